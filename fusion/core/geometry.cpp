@@ -1,0 +1,1 @@
+#include "fusion/core/geometry.hpp"

@@ -1,0 +1,38 @@
+#include "sim/config/files.hpp"
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include <fmt/format.h>
+
+#include "sim/config/input_error.hpp"
+
+namespace fuseloop {
+
+std::string read_file(const std::filesystem::path& file, std::size_t max_bytes) {
+  std::error_code error;
+  const std::size_t size = std::filesystem::file_size(file, error);
+  if (error) {
+    throw InputError(fmt::format("{}: cannot be read: {}", file.string(), error.message()));
+  }
+  if (size > max_bytes) {
+    throw InputError(fmt::format("{}: is larger than the limit of {} MiB", file.string(),
+                                 max_bytes / kMebibyte));
+  }
+  std::string content(size, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream.read(content.data(), static_cast<std::streamsize>(size))) {
+    throw InputError(fmt::format("{}: cannot be read: {}", file.string(), std::strerror(errno)));
+  }
+  return content;
+}
+
+void write_file(const std::filesystem::path& file, std::string_view content) {
+  std::ofstream stream(file, std::ios::binary);
+  if (!(stream << content << std::flush)) {
+    throw InputError(fmt::format("{}: cannot be written: {}", file.string(), std::strerror(errno)));
+  }
+}
+
+}  // namespace fuseloop

@@ -1,0 +1,18 @@
+// Whole-file reading and writing. Failures are InputErrors that name the file and the cause.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace fuseloop {
+
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+/// Refuses anything but a regular file of at most `max_bytes`.
+std::string read_file(const std::filesystem::path& file, std::size_t max_bytes = 64 * kMebibyte);
+
+void write_file(const std::filesystem::path& file, std::string_view content);
+
+}  // namespace fuseloop
