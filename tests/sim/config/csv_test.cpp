@@ -1,0 +1,130 @@
+#include "sim/config/csv.hpp"
+
+#include <string>
+
+#include <fmt/format.h>
+
+#include "fusion/core/maths.hpp"
+#include "sim/config/input_error.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/property.hpp"
+
+namespace fuseloop::test {
+namespace {
+
+using CsvNames = std::vector<std::string_view>;
+using CsvValues = std::vector<double>;
+
+CsvTable table_from(std::string_view text, const CsvNames& names = {"x", "y"}) {
+  const ScratchFolder folder;
+  return read_csv(folder.write("table.csv", text), names);
+}
+
+std::string csv_refusal(std::string_view text) {
+  try {
+    table_from(text);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+TEST_CASE("a CSV file reads the same however it was saved") {
+  const std::string text = GENERATE(values<std::string>({
+      "x,y\n1.5,-2\n30,0.25\n",
+      "x,y\r\n1.5,-2\r\n30,0.25",
+      "x,y\r1.5,-2\r30,0.25\r",
+      "\xEF\xBB\xBFx,y\n1.5,-2\n30,0.25\n",
+      "Y,X\n-2,1.5\n0.25,30\n",
+      "x_m,y (m)\n+1.5,-2.\n3e1,.25\n",
+      "x [mm],y/cm\n1500,-200\n30000,25\n",
+      "# x, y\n 1.5 , -2 \n30,\t0.25\n",
+      "#,x,y\n1,1.5,-2\n2,30,0.25\n",
+      "\"# x\",\"y\"\n\"1.5\",\" -2 \"\n\"30\",\"0.25\"\n",
+      "x;y\n1,5;-2\n;\n;;;\n30;0,25\n",
+      "sep=;\nx;y\n1.5;-2\n30;0.25\n",
+      "x,y\n\"1,500\",-2\n30,\"0,25\"\n",
+      "x (m)\tnote\ty (m)\n1,5\t\t-2\n30\tan oak\t0,25\n",
+      "| x | y |\n| 1.5 | -2 |\n| 30 | 0.25 |\n",
+      "  x (cm)  y (m)\n  150 \t -2\n 3000   0.25  \n",
+      "x,y,\n1.5,-2\n30,0.25,,\n",
+      "x_std,xm,x,y\nnan,,1.5,-2\n1,2,30,0.25\n",
+      "name,x,y\n\"an \"\"oak\"\", old\n# and tall\",1.5,-2\n5\" post,30,0.25\n",
+      "\"Survey of x and y\nRun 3 of 5\n\nx,y\n\n1.5,-2\n# \"checked\n#7,8\n30,0.25\n\n",
+      "Trees by x and y\nx y\n1.5 -2\n30 0.25\n",
+      "# x,y\n# x and y are in metres\n1.5,-2\n30,0.25\n",
+      "x_cm,y_cm\n# x,y\n150,-200\n3000,25\n",
+  }));
+  CAPTURE(text);
+  CHECK(table_from(text).values == CsvValues{1.5, -2, 30, 0.25});
+}
+
+TEST_CASE("CSV rows know their lines") {
+  const CsvTable table = table_from("Title\r\nx,y,note\r\n1,2,\"a\r\nb\"\r\n\r\n# c\r\n3,4,d\r\n");
+  CHECK(table.lines == std::vector{3, 7});
+  CHECK(table.row(1)[0] == 3);
+  CHECK(table_from("x,y").rows() == 0);
+}
+
+TEST_CASE("CSV units are converted to SI") {
+  const CsvNames names{"t", "speed", "yaw_rate", "heading"};
+  CHECK(
+      table_from("t_ms,Speed (km/h),Yaw Rate [deg/s],heading (°)\n9,36,90,-180\n", names).values ==
+      CsvValues{0.009, 10, kPi / 2, -kPi});
+  CHECK(table_from("t_s,speed_ms,yawRate_rad_s,heading_rad\n1,2,3,4\n", names).values ==
+        CsvValues{1, 2, 3, 4});
+  CHECK(table_from("gap_mm\n250\n", {"gap"}).values == CsvValues{0.25});
+}
+
+TEST_CASE("between semicolons a comma is decimal") {
+  CHECK(table_from("x;y\n1,234;5\n").values == CsvValues{1.234, 5});
+}
+
+TEST_CASE("any double survives a CSV file") {
+  for_all(100, [] {
+    const CsvValues values{any_real(-1e7, 1e7), any_real(-1e-7, 1e-7)};
+    std::string row = fmt::format("{};{}", values[0], values[1]);
+    RC_ASSERT(table_from("x;y\n" + row).values == values);
+    std::ranges::replace(row, '.', ',');
+    RC_ASSERT(table_from("x;y\n" + row).values == values);
+  });
+}
+
+TEST_CASE("a wrong or ambiguous CSV file is refused at its line") {
+  const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {"", "1: no header names the columns, and the file is empty"},
+      {"1,2\n3,4\n", R"(1: no header names the columns, and the file starts with "1,2")"},
+      {"1,2\nx,y\n3,4\n", "1: no header"},
+      {"Title\nx,z\n1,2\n", R"(2: the header "x,z" has no column "y")"},
+      {"x,y_px\n1,2\n", R"(1: the header "x,y_px" has no column "y"; add one of that name, )"
+                        "alone or with a unit (m, cm, mm, km, ft)"},
+      {"x (deg),y\n1,2\n", R"(1: the header "x (deg),y" has no column "x")"},
+      {"x (px) y\n1 2\n", R"(1: the header "x (px) y" has no column "x")"},
+      {"-x,y\n1,2\n", R"(1: the header "-x,y" has no column "x")"},
+      {"x,y,X_mm\n1,2,3\n", R"(1: "x" and "X_mm" both name the column "x")"},
+      {"x,y\nmm,mm\n1,2\n", R"(2: x is "mm")"},
+      {"x,y\n1,2\n3,nan\n", R"(3: y is "nan"; write a finite number)"},
+      {"x,y\n-inf,2\n", R"(2: x is "-inf")"},
+      {"x,y\n1e999,2\n", R"(2: x is "1e999")"},
+      {"x_km,y\n1e308,2\n", R"(2: x is "1e308")"},
+      {"x,y\n+-1,2\n", R"(2: x is "+-1")"},
+      {"x,y\n1 mm,2\n", R"(2: x is "1 mm")"},
+      {"x,y\n1,\n", "2: y is empty"},
+      {"x,y,z\n1,2\n", R"(2: the header on line 1 has 3 fields, but "1,2" has 2)"},
+      {"x,y\n1,5,2,5\n", R"(2: the header on line 1 has 2 fields, but "1,5,2,5" has 4)"},
+      {"x;y\n1.234,5;2\n", R"(2: x is "1.234,5")"},
+      {"x;y\n1,5;2\n1.234;2\n", R"(3: "1.234" has another decimal mark than "1,5" on line 2)"},
+      {"x,y\n\"1,234\",2\n", R"(2: the comma in "1,234" could mark decimals or thousands)"},
+      {"x\ty\n-1,234\t2\n", R"(2: the comma in "-1,234" could mark)"},
+      {"x,y,note\n1,2,\"open\n3,4,b\n", "2: a quote in"},
+      {"x,y\n\"1\"5,2\n", "2: a quote in"},
+      {"id,x,y\na,1,2\nTotal,1,2\n\n", R"(3: the last row, "Total", looks like a summary)"},
+      {"x,y\n#N/A,2\n", R"(2: "#N/A,2" could be a comment or a row)"},
+      {"id,x,y\n#7,1,2\n", R"(2: "#7,1,2" could be a comment or a row)"},
+      {std::string("\xFF\xFEx\0,\0y\0", 8), "1: the file has zero bytes in it, as UTF-16"},
+  }));
+  CHECK_THAT(csv_refusal(text), has_text("table.csv:" + message));
+}
+
+}  // namespace
+}  // namespace fuseloop::test
