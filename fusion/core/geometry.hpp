@@ -69,9 +69,11 @@ struct Transform {
   constexpr Transform operator*(const Transform& inner) const {
     return {*this * inner.origin, rotate(inner.axis, axis)};
   }
-  constexpr Transform inverse() const { return {unrotate(-origin, axis), {axis.x, -axis.y}}; }
   /// The inverse mapping. It subtracts first, and so stays exact far from the world's origin.
   constexpr Vec2 to_local(Vec2 point) const { return unrotate(point - origin, axis); }
+  constexpr Transform to_local(const Transform& other) const {
+    return {to_local(other.origin), unrotate(other.axis, axis)};
+  }
 };
 
 inline Pose operator*(const Pose& outer, const Pose& inner) {
@@ -115,8 +117,9 @@ struct Box {
     return low.x <= point.x && point.x <= high.x && low.y <= point.y && point.y <= high.y;
   }
   constexpr double squared_distance(Vec2 point) const {
-    return square(std::max(std::max(low.x - point.x, point.x - high.x), 0.0)) +
-           square(std::max(std::max(low.y - point.y, point.y - high.y), 0.0));
+    const Vec2 at_least_low{std::max(point.x, low.x), std::max(point.y, low.y)};
+    const Vec2 nearest{std::min(at_least_low.x, high.x), std::min(at_least_low.y, high.y)};
+    return squared_norm(point - nearest);
   }
   /// Counter-clockwise from `low`.
   constexpr std::array<Vec2, 4> corners() const {

@@ -1,0 +1,43 @@
+// Command fusion with diagnosis (the paper's section V.A): the product of the experts' opinions,
+// eq. 16. It takes the peak, not the mean, because the mean of "left or right" is the obstacle.
+#pragma once
+
+#include <memory>
+
+#include "fusion/command/avoidance.hpp"
+#include "fusion/command/desired_expert.hpp"
+#include "fusion/command/sector_experts.hpp"
+
+namespace fuseloop {
+
+class CommandFusion : public Avoidance {
+ public:
+  struct Options {
+    bool memory = false;
+    DesiredExpert::Options desired;
+    SectorExperts::Options sectors;
+
+    void describe(Fields& fields, const RobotSpec& robot);
+  };
+
+  CommandFusion(const Options& options, const Briefing& briefing);
+
+  Command choose(const Situation& situation, Command desired) override;
+  void publish(Signals& signals) const override;
+
+ protected:
+  void add_expert(std::unique_ptr<Expert> expert) { experts_.push_back(std::move(expert)); }
+
+ private:
+  void start_from_prior(double speed, double desired_speed);
+  bool grants(Command desired, Cell peak) const;
+  std::vector<Grid> pictures() const;
+
+  Opinion product_{};
+  CommandGrid grid_;
+  double reversible_speed_;
+  std::vector<std::unique_ptr<Expert>> experts_;
+  std::optional<Cell> peak_;
+};
+
+}  // namespace fuseloop

@@ -1,0 +1,39 @@
+// free(k, Dk, Phi): how far the car can travel on each steering arc before it meets the arc on
+// which sector k's obstacle may be. Ranges fall into bins, finer near the car, and a bin holds the
+// worse of its two ends.
+#pragma once
+
+#include <vector>
+
+#include "fusion/command/opinion_kernel.hpp"
+#include "fusion/core/sensors.hpp"
+
+namespace fuseloop {
+
+class SectorTable {
+ public:
+  static constexpr std::size_t kBins = 48;
+
+  struct Layout {
+    CarSpec car;
+    RangerSpec rangers;
+    double margin = 0;   ///< Kept clear around the body.
+    double horizon = 0;  ///< The longest travel that matters.
+
+    friend bool operator==(const Layout&, const Layout&) = default;
+  };
+
+  explicit SectorTable(const Layout& layout);
+
+  /// An undefined range counts as an obstacle that touches the car.
+  const FreeTravel& free_travel(std::size_t sector, double range) const;
+
+  /// The range beyond which nothing changes.
+  double reach() const { return reach_; }
+
+ private:
+  double reach_;
+  std::vector<FreeTravel> bins_;
+};
+
+}  // namespace fuseloop

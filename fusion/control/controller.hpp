@@ -1,0 +1,49 @@
+// The robot's whole mind: readings in, commands out. Given the same briefing and the same calls,
+// it gives the same commands.
+#pragma once
+
+#include <memory>
+
+#include "fusion/command/avoidance.hpp"
+#include "fusion/control/motion_history.hpp"
+#include "fusion/control/task.hpp"
+#include "fusion/localization/localizer.hpp"
+
+namespace fuseloop {
+
+struct ControllerParts {
+  Factory<Localizer> localizer;
+  Factory<Task> task;
+  Factory<Avoidance> avoidance;
+};
+
+class Controller {
+ public:
+  Controller(const ControllerParts& parts, const Briefing& briefing);
+
+  void observe(const OdometryReading& reading);
+  void observe(RangeScan scan);
+
+  /// One cycle: localise, ask the task for its wish, and make that safe.
+  Command control(Time now);
+
+  /// The estimated pose at the last cycle or any time since.
+  Pose estimate_at(Time time) const;
+  const PoseCovariance& covariance() const { return localizer_->estimate().covariance; }
+  const Task& task() const { return *task_; }
+
+  void publish(Signals& signals) const;
+
+ private:
+  CarSpec car_;
+  std::unique_ptr<Localizer> localizer_;
+  std::unique_ptr<Task> task_;
+  std::unique_ptr<Avoidance> avoidance_;
+  MotionHistory history_;
+  PlacedScan newest_scan_;
+  std::vector<PlacedScan> new_scans_;
+  Command desired_;
+  Command chosen_;
+};
+
+}  // namespace fuseloop

@@ -1,0 +1,25 @@
+#include "fusion/control/registry.hpp"
+
+#include "fusion/command/inverse_fusion.hpp"
+#include "fusion/control/route.hpp"
+#include "fusion/control/wander.hpp"
+#include "fusion/localization/dead_reckoning.hpp"
+
+namespace fuseloop {
+
+Registry Registry::built_in() {
+  Registry registry;
+  registry.localizers.add<DeadReckoning>("odometry", "Dead reckoning from the first guess.");
+
+  registry.tasks.add<Hold>("hold", "Stay where it is.");
+  registry.tasks.add<Drive>("drive", "Wish for one fixed command.");
+  registry.tasks.add<Wander>("wander", "Drive on, and back away when blocked.");
+  registry.tasks.add<Route>("route", "Visit waypoints in order.");
+
+  registry.avoidances.add<CommandFusion>("diagnosis", "The product of the experts (eq. 16).");
+  registry.avoidances.add<InverseFusion>("inverse", "The same experts as inverse models (eq. 10).");
+  registry.avoidances.add<NoAvoidance>("none", "The desired command, unchanged.");
+  return registry;
+}
+
+}  // namespace fuseloop

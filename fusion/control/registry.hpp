@@ -1,0 +1,16 @@
+#pragma once
+
+#include "fusion/control/controller.hpp"
+
+namespace fuseloop {
+
+/// The components that scenarios can name. Add to it to extend fuseloop.
+struct Registry {
+  Kinds<Localizer> localizers;
+  Kinds<Task> tasks;
+  Kinds<Avoidance> avoidances;
+
+  static Registry built_in();
+};
+
+}  // namespace fuseloop

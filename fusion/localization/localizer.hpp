@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+
+#include "fusion/core/sensors.hpp"
+#include "fusion/core/signals.hpp"
+
+namespace fuseloop {
+
+/// Over (x, y, heading). It is symmetric, so the order of storage does not matter.
+using PoseCovariance = std::array<double, 9>;
+
+struct Estimate {
+  /// The robot's pose is this times its odometry, at any instant.
+  Pose world_from_odom;
+  PoseCovariance covariance{};
+};
+
+class Localizer {
+ public:
+  virtual ~Localizer() = default;
+
+  virtual void observe(const OdometryReading& reading) = 0;
+  virtual const Estimate& estimate() const = 0;
+  virtual void publish(Signals& /*signals*/) const {}
+};
+
+/// The squared error in units of its own uncertainty: 3 on average for an honest estimate.
+/// Undefined unless the covariance is positive definite.
+double normalised_squared_error(const Pose& estimate, const Pose& truth,
+                                const PoseCovariance& covariance);
+
+}  // namespace fuseloop
