@@ -10,14 +10,36 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-fuseloop_library(fusion fusion/core)
+fuseloop_library(fusion fusion/core fusion/command fusion/localization fusion/control)
 target_link_libraries(fuseloop_fusion PUBLIC PkgConfig::sleef fmt::fmt PRIVATE Eigen3::Eigen hwy::hwy)
 
-fuseloop_library(sim sim/config sim/world)
+fuseloop_library(trace sim/trace)
+target_link_libraries(fuseloop_trace
+  PUBLIC fuseloop::fusion nlohmann_json::nlohmann_json PRIVATE PkgConfig::xxhash)
+
+fuseloop_library(sim sim/kernel sim/config sim/world sim/sensors sim/metrics sim/scenario sim/run)
+target_include_directories(fuseloop_sim SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(fuseloop_sim
-  PUBLIC fuseloop::fusion
-  PRIVATE box2d::box2d hwy::hwy nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
-          PkgConfig::stb PkgConfig::xxhash PkgConfig::yaml)
+  PUBLIC fuseloop::trace
+  PRIVATE box2d::box2d hwy::hwy tomlplusplus::tomlplusplus PkgConfig::stb PkgConfig::xxhash
+          PkgConfig::yaml)
+
+fuseloop_library(render render/text)
+target_link_libraries(fuseloop_render PUBLIC fuseloop::trace)
+
+fuseloop_library(cli cli)
+target_link_libraries(fuseloop_cli PUBLIC fuseloop::sim fuseloop::render PRIVATE CLI11::CLI11)
+set_source_files_properties(cli/cli.cpp PROPERTIES
+  COMPILE_DEFINITIONS FUSELOOP_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
+
+add_executable(fuseloop)
+fuseloop_sources(fuseloop cli/main)
+target_link_libraries(fuseloop PRIVATE fuseloop::cli)
+
+# The build folder has the layout of an installation, so the program finds its scenarios one way.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/fuseloop")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/scenarios" "${PROJECT_BINARY_DIR}/share/fuseloop/scenarios"
+  SYMBOLIC)
 
 if(FUSELOOP_TESTS)
   enable_testing()

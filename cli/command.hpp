@@ -1,0 +1,52 @@
+// What the subcommands share. Each declares its own arguments, and returns what to run if the user
+// picks it. Only cli.cpp includes the parser, which is slow to compile.
+#pragma once
+
+#include "sim/scenario/loader.hpp"
+
+namespace fuseloop {
+
+enum class ExitCode : std::uint8_t { ok, expectation_failed, bad_input, internal_error };
+
+struct Argument {
+  using Target = std::variant<bool*, std::string*, std::optional<std::string>*,
+                              std::vector<std::string>*, std::optional<std::int64_t>*>;
+
+  std::string name;   ///< "--out", or "SCENARIO" for a required positional one.
+  std::string value;  ///< What the help calls its value.
+  std::string doc;
+  Target target;
+};
+
+class Subcommand {
+ public:
+  virtual ~Subcommand() = default;
+
+  virtual std::string name() const = 0;
+  virtual std::string doc() const = 0;
+  /// The targets are members, and are filled before run().
+  virtual std::vector<Argument> arguments() { return {}; }
+  virtual ExitCode run(ScenarioLoader& loader) = 0;
+};
+
+/// SCENARIO, --seed and --set.
+struct ScenarioArguments {
+  std::string scenario;
+  std::optional<std::string> seed;
+  std::vector<std::string> overrides;
+
+  /// These three, followed by `others`.
+  std::vector<Argument> with(std::vector<Argument> others);
+  Scenario load(ScenarioLoader& loader) const;
+};
+
+/// Writes to standard output.
+void print(std::string_view text);
+
+std::unique_ptr<Subcommand> make_run_command();
+std::unique_ptr<Subcommand> make_check_command();
+std::unique_ptr<Subcommand> make_list_command();
+std::unique_ptr<Subcommand> make_new_command();
+std::unique_ptr<Subcommand> make_schema_command();
+
+}  // namespace fuseloop

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "render/text/style.hpp"
+#include "sim/trace/result.hpp"
+
+namespace fuseloop {
+
+/// A run on one screen: how it ended, its defined metrics and its expectations.
+std::string summary_text(const RunResult& result, const Style& style);
+
+}  // namespace fuseloop

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/config/resolved.hpp"
+#include "sim/config/value.hpp"
+
+namespace fuseloop {
+
+/// Fills the fields that `describe` declares from `document`. Throws one InputError that lists
+/// every problem, each with its place, its key, its value and what is allowed.
+Resolved bind_document(const Value& document, const Fields::Body& describe);
+
+}  // namespace fuseloop

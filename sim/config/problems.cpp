@@ -1,0 +1,73 @@
+#include "sim/config/problems.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "sim/config/input_error.hpp"
+#include "sim/config/spelling.hpp"
+#include "sim/config/toml.hpp"
+
+namespace fuseloop {
+namespace {
+
+constexpr std::size_t kMostProblems = 50;
+
+}  // namespace
+
+std::string dotted(std::string_view table, std::string_view key) {
+  return table.empty() ? toml_key(key) : fmt::format("{}.{}", table, toml_key(key));
+}
+
+void Problems::add(const Value& where, std::string message) {
+  if (problems_.size() == kMostProblems) {
+    ++unlisted_;
+    return;
+  }
+  problems_.push_back({{where.source->layer, where.line}, std::move(message), {}});
+}
+
+void Problems::add_unknown_key(const Value& where, std::string_view table, std::string_view key,
+                               const std::vector<std::string_view>& allowed) {
+  if (problems_.size() == kMostProblems) {
+    ++unlisted_;
+    return;
+  }
+  add(where, fmt::format("{}: {}: unknown key; the nearest is {}\n    allowed here: {}",
+                         where.place(), dotted(table, key.substr(0, kLongestKey)),
+                         nearest_word(key, allowed), fmt::join(allowed, ", ")));
+  problems_.back().unknown_key = key;
+}
+
+void Problems::note_keys(std::string_view table, const std::vector<std::string_view>& keys) {
+  const std::string home =
+      table.empty() ? "above the first [table]" : fmt::format("under [{}]", table);
+  for (const std::string_view key : keys) {
+    if (const auto [entry, is_new] = homes_.emplace(key, home); !is_new) {
+      entry->second.clear();
+    }
+  }
+}
+
+void Problems::throw_if_any() const {
+  if (problems_.empty()) {
+    return;
+  }
+  std::vector<Problem> sorted = problems_;
+  std::ranges::stable_sort(sorted, {}, &Problem::layer_and_line);
+  std::vector<std::string> lines;
+  for (const Problem& problem : sorted) {
+    lines.push_back(problem.message);
+    const auto home = homes_.find(problem.unknown_key);
+    if (home != homes_.end() && !home->second.empty()) {
+      lines.push_back(fmt::format("    {} is a key {}", home->first, home->second));
+    }
+  }
+  if (unlisted_ > 0) {
+    lines.push_back(fmt::format("and {} more problems", unlisted_));
+  }
+  throw InputError(fmt::to_string(fmt::join(lines, "\n")));
+}
+
+}  // namespace fuseloop

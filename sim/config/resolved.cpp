@@ -1,0 +1,42 @@
+#include "sim/config/resolved.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/config/toml.hpp"
+
+namespace fuseloop {
+
+void Resolved::set(std::string_view key, std::string value) {
+  std::ranges::find(sections.front().entries, key, &Entry::key)->value = std::move(value);
+}
+
+void Resolved::copy_inputs(const std::filesystem::path& folder) {
+  int count = 0;
+  for (Section& section : sections) {
+    for (Entry& entry : section.entries) {
+      if (entry.file.empty()) {
+        continue;
+      }
+      // A folder each, since two inputs may have one name.
+      const std::filesystem::path own_folder = folder / "inputs" / std::to_string(++count);
+      std::filesystem::create_directories(own_folder);
+      entry.file = entry.copy(entry.file, own_folder);
+      entry.value = toml_string(entry.file.lexically_relative(folder).string());
+    }
+  }
+}
+
+std::string Resolved::to_toml() const {
+  std::string text;
+  for (const Section& section : sections) {
+    if (!section.header.empty() && !section.entries.empty()) {
+      text += fmt::format("\n{}\n", section.header);
+    }
+    for (const Entry& entry : section.entries) {
+      text += fmt::format("{} = {}\n", entry.key, entry.value);
+    }
+  }
+  return text;
+}
+
+}  // namespace fuseloop

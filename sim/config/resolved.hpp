@@ -1,0 +1,29 @@
+// A document with every default filled in, in the order of declaration.
+#pragma once
+
+#include "fusion/core/fields.hpp"
+
+namespace fuseloop {
+
+struct Resolved {
+  struct Entry {
+    std::string key;
+    std::string value;           ///< As TOML.
+    std::filesystem::path file;  ///< The input file that it names, if any.
+    decltype(Field::File::copy) copy;
+  };
+  struct Section {
+    std::string header;  ///< With its brackets; empty at the top.
+    std::vector<Entry> entries;
+  };
+
+  std::vector<Section> sections;
+
+  /// Replaces the value of a key at the top.
+  void set(std::string_view key, std::string value);
+  /// Copies the input files to `folder`/inputs, and names them relative to `folder`.
+  void copy_inputs(const std::filesystem::path& folder);
+  std::string to_toml() const;
+};
+
+}  // namespace fuseloop

@@ -1,0 +1,54 @@
+// A parsed document in which every value remembers where it was written.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace fuseloop {
+
+/// A file, or the command line.
+struct Source {
+  std::string name;
+  std::filesystem::path folder;  ///< What relative paths start from.
+  int layer = 0;                 ///< Higher layers override lower ones.
+};
+
+struct Value {
+  using Array = std::vector<Value>;
+  using Table = std::map<std::string, Value, std::less<>>;
+
+  std::variant<Table, Array, bool, std::int64_t, double, std::string> content;
+  std::shared_ptr<const Source> source;
+  int line = 0;  ///< From 1; 0 where the source has no lines.
+
+  template <typename Type>
+  const Type* as() const {
+    return std::get_if<Type>(&content);
+  }
+  template <typename Type>
+  Type* as() {
+    return std::get_if<Type>(&content);
+  }
+
+  /// Null unless this is a table that has `key`.
+  const Value* find(std::string_view key) const;
+  /// "file:line".
+  std::string place() const;
+  /// As TOML on one line, cut short if it is long.
+  std::string excerpt() const;
+};
+
+/// Tables merge; anything else replaces.
+void merge(Value& base, Value overlay);
+
+/// Applies "KEY=VALUE". KEY is dotted, and may index arrays, as in events[0].at. VALUE is TOML, and
+/// a bare word is a string. Throws InputError.
+void apply_override(Value& document, std::string_view assignment);
+
+}  // namespace fuseloop

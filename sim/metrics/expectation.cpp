@@ -1,0 +1,163 @@
+#include "sim/metrics/expectation.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "sim/config/input_error.hpp"
+#include "sim/config/spelling.hpp"
+#include "sim/metrics/metrics.hpp"
+
+namespace fuseloop {
+namespace {
+
+/// Any number; the unit lets it be written in degrees.
+constexpr Domain kAnyBound{-1e12, 1e12, "rad"};
+
+/// How far inside its bounds a value lies. Negative outside them, and least if it is undefined.
+double room_within(const Expectation& expectation, double value) {
+  if (std::isnan(value)) {
+    return -kInfinity;
+  }
+  return std::min(expectation.min ? value - *expectation.min : kInfinity,
+                  expectation.max ? *expectation.max - value : kInfinity);
+}
+
+std::string observed_text(double value) {
+  return std::isnan(value) ? "undefined" : fmt::format("{:.6g}", value);
+}
+
+bool describe_word(Fields& fields, std::string_view key, std::vector<std::string_view> words,
+                   std::string_view doc, std::string& name) {
+  std::size_t index = 0;
+  const bool given = fields.word(key, index, words, doc, Presence::optional);
+  if (given) {
+    name = words[index];
+  }
+  return given;
+}
+
+void describe_subject(Fields& fields, Expectation& expectation) {
+  std::vector<std::string_view> metrics;
+  for (const Metric& metric : Metrics(true).values()) {
+    metrics.push_back(metric.name);
+  }
+  fields.either({"metric", "signal", "outcome"});
+  describe_word(fields, "metric", metrics, "The metric to bound.", expectation.name);
+  if (fields.text("signal", expectation.name, "The signal to bound, at every sample in `during`.",
+                  Presence::optional)) {
+    expectation.subject = Expectation::Subject::signal;
+    expectation.place = fields.place("signal");
+  }
+  if (describe_word(fields, "outcome", {kOutcomeNames.begin(), kOutcomeNames.end()},
+                    "How the run must end.", expectation.name)) {
+    expectation.subject = Expectation::Subject::outcome;
+  }
+}
+
+}  // namespace
+
+void Expectation::describe(Fields& fields) {
+  describe_subject(fields, *this);
+  fields.real("min", min, kAnyBound, "The lowest value that passes, in the subject's own unit.");
+  fields.real("max", max, kAnyBound, "The highest value that passes.");
+  if (subject == Subject::outcome && (min || max)) {
+    fields.reject(min ? "min" : "max", "an outcome takes no bounds");
+  } else if (subject != Subject::outcome && !min && !max) {
+    fields.reject("min", "is missing; give min, max or both");
+  } else if (min && max && *min > *max) {
+    fields.reject("min", fmt::format("must not be above max, {}", *max));
+  }
+
+  Row window(2);
+  if (fields.visit(
+          {"during", Field::Tuple{&window, {{"from", kAnyInstant}, {"until", kAnyInstant}}},
+           "The window of time for a signal, both ends included. Without it, the whole run.",
+           Presence::optional})) {
+    from = to_time(window[0]);
+    until = to_time(window[1]);
+    if (subject != Subject::signal) {
+      fields.reject("during", "applies only to a signal");
+    } else if (until < from) {
+      fields.reject("during", "must not end before it starts");
+    }
+  }
+}
+
+std::string Expectation::claim() const {
+  if (subject == Subject::outcome) {
+    return "outcome is " + name;
+  }
+  std::string text = name;
+  if (max) {
+    text = fmt::format("{}{} <= {:g}", min ? fmt::format("{:g} <= ", *min) : "", name, *max);
+  } else if (min) {
+    text = fmt::format("{} >= {:g}", name, *min);
+  }
+  if (until != Time::max()) {
+    text += fmt::format(" from {:g} to {:g} s", to_seconds(from), to_seconds(until));
+  }
+  return text;
+}
+
+ExpectationChecker::ExpectationChecker(std::span<const Expectation> expectations)
+    : expectations_(expectations), watches_(expectations.size()) {}
+
+void ExpectationChecker::begin(std::span<const Signal> signals) {
+  std::vector<std::string> problems;
+  for (std::size_t i = 0; i < expectations_.size(); ++i) {
+    const Expectation& expectation = expectations_[i];
+    if (expectation.subject != Expectation::Subject::signal) {
+      continue;
+    }
+    if (const auto index = find_signal(signals, expectation.name)) {
+      watches_[i].signal = *index;
+      continue;
+    }
+    std::vector<std::string_view> names(signals.size());
+    std::ranges::transform(signals, names.begin(), &Signal::name);
+    problems.push_back(fmt::format("{}: unknown signal; the nearest is {}\n    published here: {}",
+                                   expectation.place, nearest_word(expectation.name, names),
+                                   fmt::join(names, ", ")));
+  }
+  if (!problems.empty()) {
+    throw InputError(fmt::to_string(fmt::join(problems, "\n")));
+  }
+}
+
+void ExpectationChecker::record_frame(const Frame& frame) {
+  for (std::size_t i = 0; i < expectations_.size(); ++i) {
+    const Expectation& expectation = expectations_[i];
+    if (expectation.subject == Expectation::Subject::signal && expectation.from <= frame.time &&
+        frame.time <= expectation.until) {
+      Watch& watch = watches_[i];
+      const double value = frame.values[watch.signal];
+      if (const double room = room_within(expectation, value); !watch.time || room < watch.room) {
+        watch = {watch.signal, frame.time, value, room};
+      }
+    }
+  }
+}
+
+std::vector<Verdict> ExpectationChecker::verdicts(const RunResult& result) const {
+  std::vector<Verdict> verdicts;
+  for (std::size_t i = 0; i < expectations_.size(); ++i) {
+    const Expectation& expectation = expectations_[i];
+    const Watch& watch = watches_[i];
+    Verdict& verdict = verdicts.emplace_back(Verdict{expectation.claim(), "no sample", false});
+    if (expectation.subject == Expectation::Subject::outcome) {
+      verdict.observed = name_of(result.outcome);
+      verdict.passed = verdict.observed == expectation.name;
+    } else if (expectation.subject == Expectation::Subject::metric) {
+      const double value = result.metric(expectation.name).value_or(kUndefined);
+      verdict.observed = observed_text(value);
+      verdict.passed = room_within(expectation, value) >= 0;
+    } else if (watch.time) {
+      verdict.observed =
+          fmt::format("{} at {:g} s", observed_text(watch.value), to_seconds(*watch.time));
+      verdict.passed = watch.room >= 0;
+    }
+  }
+  return verdicts;
+}
+
+}  // namespace fuseloop

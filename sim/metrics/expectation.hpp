@@ -1,0 +1,49 @@
+// The claims that a scenario makes about its run. What is undefined never meets one.
+#pragma once
+
+#include "fusion/core/fields.hpp"
+#include "sim/trace/records.hpp"
+#include "sim/trace/result.hpp"
+
+namespace fuseloop {
+
+struct Expectation {
+  enum class Subject : std::uint8_t { metric, signal, outcome };
+
+  Subject subject{};
+  std::string name;  ///< Of the metric, the signal or the outcome.
+  std::optional<double> min;
+  std::optional<double> max;
+  Time from{};
+  Time until = Time::max();
+  std::string place;  ///< Where its name was written.
+
+  void describe(Fields& fields);
+  std::string claim() const;
+};
+
+class ExpectationChecker final : public Recorder {
+ public:
+  explicit ExpectationChecker(std::span<const Expectation> expectations);
+
+  /// Throws InputError if an expectation names a signal that is not there.
+  void begin(std::span<const Signal> signals) override;
+  void record_frame(const Frame& frame) override;
+
+  /// `result` must have its outcome and metrics.
+  std::vector<Verdict> verdicts(const RunResult& result) const;
+
+ private:
+  /// The sample of a signal that came nearest to breaking its bounds, or broke them most.
+  struct Watch {
+    std::size_t signal = 0;
+    std::optional<Time> time;
+    double value = 0;
+    double room = kInfinity;
+  };
+
+  std::span<const Expectation> expectations_;
+  std::vector<Watch> watches_;
+};
+
+}  // namespace fuseloop

@@ -1,0 +1,93 @@
+#include "sim/metrics/metrics.hpp"
+
+#include <stdexcept>
+
+namespace fuseloop {
+namespace {
+
+constexpr double kLocalizedError = 0.5;
+
+}  // namespace
+
+void Metrics::Series::add(const Frame& frame) {
+  const double value = frame.values[index];
+  if (std::isfinite(value)) {
+    ++count;
+    sum += value;
+    sum_of_squares += value * value;
+    last = value;
+  }
+}
+
+std::optional<double> Metrics::Series::mean() const {
+  return count > 0 ? std::optional(sum / static_cast<double>(count)) : std::nullopt;
+}
+
+std::optional<double> Metrics::Series::root_mean_square() const {
+  return count > 0 ? std::optional(std::sqrt(sum_of_squares / static_cast<double>(count)))
+                   : std::nullopt;
+}
+
+void Metrics::begin(std::span<const Signal> signals) {
+  const auto index_of = [&](const std::string& name) {
+    const auto index = find_signal(signals, name);
+    return index ? *index : throw std::logic_error("the metrics need the signal " + name);
+  };
+  min_clearance_.index = index_of("truth.min_clearance");
+  distance_.index = index_of("truth.distance");
+  position_error_.index = index_of("error.position");
+  heading_error_.index = index_of("error.heading");
+  nees_.index = index_of("error.nees");
+}
+
+void Metrics::record_frame(const Frame& frame) {
+  for (Series* series : {&min_clearance_, &distance_, &position_error_, &heading_error_, &nees_}) {
+    series->add(frame);
+  }
+  const bool localized = frame.values[position_error_.index] < kLocalizedError;
+  if (!localized) {
+    time_to_localize_.reset();
+  } else if (!time_to_localize_) {
+    time_to_localize_ = to_seconds(frame.time - last_teleport_);
+  }
+}
+
+void Metrics::record_mark(const Mark& mark) {
+  using enum Mark::Kind;
+  collisions_ += mark.kind == collision || mark.kind == collision_moving ? 1 : 0;
+  collisions_moving_ += mark.kind == collision_moving ? 1 : 0;
+  if (mark.kind == goal) {
+    time_to_goal_ = to_seconds(mark.time);
+  } else if (mark.kind == teleport) {
+    last_teleport_ = mark.time;
+    time_to_localize_.reset();
+  }
+}
+
+std::vector<Metric> Metrics::values() const {
+  using enum Metric::Kind;
+  const auto goal_reached = has_goal_ ? std::optional(time_to_goal_ ? 1.0 : 0.0) : std::nullopt;
+  return {
+      {"collisions", count, "", "Contacts that began with anything solid.", collisions_},
+      {"collisions_moving", count, "", "Those among them that began while the robot moved.",
+       collisions_moving_},
+      {"min_clearance", real, "m", "The smallest gap around the body, over every physics step.",
+       min_clearance_.last},
+      {"distance", real, "m", "The length driven.", distance_.last},
+      {"goal_reached", yes_or_no, "", "1 if the true pose came within the goal's tolerance.",
+       goal_reached},
+      {"time_to_goal", real, "s", "When it did.", time_to_goal_},
+      {"position_rmse", real, "m", "The estimated position against the truth.",
+       position_error_.root_mean_square()},
+      {"heading_rmse", real, "rad", "The estimated heading against the truth.",
+       heading_error_.root_mean_square()},
+      {"final_position_error", real, "m", "The position error at the end.", position_error_.last},
+      {"nees", real, "", "The mean normalised squared error; near 3 if the covariance is honest.",
+       nees_.mean()},
+      {"time_to_localize", real, "s",
+       "From the start, or the last teleport, until the error stays under 0.5 m.",
+       time_to_localize_},
+  };
+}
+
+}  // namespace fuseloop

@@ -1,0 +1,77 @@
+// One run: it wires the world, the sensors and the controller to the kernel. Only readings cross
+// to the controller, and only commands come back.
+#pragma once
+
+#include "sim/scenario/scenario.hpp"
+#include "sim/sensors/odometer.hpp"
+#include "sim/sensors/rangers.hpp"
+#include "sim/sensors/sensor_link.hpp"
+
+namespace fuseloop {
+
+class Simulation {
+ public:
+  /// The scenario must outlive this. Throws InputError if the robot cannot start.
+  Simulation(const Scenario& scenario, std::uint64_t seed);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  /// Attach recorders before the first step. They must outlive the last.
+  void attach(Recorder& recorder);
+
+  /// Runs all events up to and including `time`, or to the end. How a run is cut into such calls
+  /// changes nothing. Returns the outcome once there is one.
+  std::optional<Outcome> run_until(Time time);
+  Outcome run() { return run_until(Time::max()).value_or(Outcome::completed); }
+
+  Time now() const { return scheduler_.now(); }
+  bool has_goal() const { return goal_.has_value(); }
+  std::span<const Signal> signals() const { return signals_.scalars; }
+  const Scene& scene() const { return scene_; }
+
+ private:
+  /// The truth and the estimate, worked out once for each frame.
+  struct Comparison {
+    Pose truth;
+    Pose estimate;
+  };
+
+  void step_physics();
+  void note_collision(SolidId solid, bool while_moving);
+  void control();
+  void publish();
+  void mark(Mark::Kind kind, std::string detail);
+
+  void perform(const ScriptEvent::Snapshot& snapshot);
+  void perform(const ScriptEvent::Teleport& teleport);
+  void perform(const ScriptEvent::SetHidden& change);
+  void perform(const ScriptEvent::Move& move);
+  void perform(const ScriptEvent::SetFault& change);
+
+  void declare_truth_signals();
+  void declare_estimate_signals();
+  void declare_sensor_signals();
+
+  const Scenario& scenario_;
+  Scheduler scheduler_;
+  Controller controller_;
+  Scene scene_;
+  Vehicle vehicle_;
+  Odometer odometer_;
+  Rangers rangers_;
+  SensorLink<OdometryReading> odometry_link_;
+  SensorLink<RangeScan> ranger_link_;
+  DelayLine<Command> command_link_;
+
+  std::optional<Goal> goal_;
+  Progress progress_ = Progress::under_way;
+  std::optional<Outcome> outcome_;
+
+  Signals signals_;
+  Comparison comparison_;
+  std::vector<double> frame_;
+  bool snapshot_wanted_ = false;
+  std::vector<Recorder*> recorders_;
+};
+
+}  // namespace fuseloop

@@ -1,0 +1,61 @@
+#include "sim/run/staging.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/config/input_error.hpp"
+#include "sim/world/vehicle.hpp"
+
+namespace fuseloop {
+namespace {
+
+struct Landing {
+  Pose pose;
+  Time time;
+  const std::string& place;
+};
+
+void refuse_blocked(const Landing& landing, const Scenario& scenario, const Scene& scene) {
+  const Transform world_from_robot(landing.pose);
+  const Box footprint = scenario.robot.car.footprint();
+  const Vec2 centre = world_from_robot * footprint.centre();
+  if (scenario.world.arena && !scenario.world.arena->contains(centre)) {
+    const Vec2 size = scenario.world.arena->size();
+    throw InputError(fmt::format("{}: lies outside the arena, which runs from [0, 0] to [{}, {}]",
+                                 landing.place, size.x, size.y));
+  }
+
+  const auto refuse = [&](SolidId solid) {
+    // Where an event may have moved it by then, only the run can tell.
+    if (landing.time == Time{} || !scene.bodies()[solid.body].scripted) {
+      throw InputError(fmt::format("{}: the robot's body would overlap {}", landing.place,
+                                   scene.name_of(solid)));
+    }
+  };
+  scene.search(
+      world_from_robot, footprint, landing.time, Vehicle::kTouchingGap,
+      [&](std::uint32_t body, const Piece& piece, double) { refuse({body, piece.solid}); });
+  if (const auto solid = scene.solid_at(centre, landing.time)) {
+    refuse(*solid);
+  }
+}
+
+}  // namespace
+
+Scene stage_scene(const Scenario& scenario, std::uint64_t seed, std::vector<Vec2> waypoints) {
+  std::vector<Landing> landings{{scenario.start, Time{}, scenario.start_place}};
+  for (const ScriptEvent& event : scenario.events) {
+    if (const auto* teleport = std::get_if<ScriptEvent::Teleport>(&event.action)) {
+      landings.push_back({teleport->to, event.at, teleport->place});
+    }
+  }
+  for (const Landing& landing : landings) {
+    waypoints.push_back(landing.pose.position);
+  }
+  Scene scene = scenario.world.make_scene(seed, waypoints);
+  for (const Landing& landing : landings) {
+    refuse_blocked(landing, scenario, scene);
+  }
+  return scene;
+}
+
+}  // namespace fuseloop

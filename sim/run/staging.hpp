@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/scenario/scenario.hpp"
+
+namespace fuseloop {
+
+/// The scene for one seed. Throws InputError if the robot would start, or be teleported, outside
+/// the arena or in touch with an obstacle.
+Scene stage_scene(const Scenario& scenario, std::uint64_t seed, std::vector<Vec2> waypoints);
+
+}  // namespace fuseloop

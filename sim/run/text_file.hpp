@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <span>
+
+#include <fmt/format.h>
+
+namespace fuseloop {
+
+/// A file that is written piece by piece. A failure is an InputError that names it.
+class TextFile {
+ public:
+  explicit TextFile(std::filesystem::path path);
+
+  void write(std::string_view text);
+  /// One line of numbers that read back exactly. An undefined one is left empty.
+  void write_row(double first, std::span<const double> rest, char separator = ',');
+  /// Only this tells whether the last of it was written.
+  void close();
+
+ private:
+  void flush();
+
+  std::filesystem::path path_;
+  std::ofstream stream_;
+  fmt::memory_buffer buffer_;
+};
+
+/// Text as one CSV cell, which a spreadsheet will not take for a formula.
+std::string csv_cell(std::string_view text);
+
+}  // namespace fuseloop

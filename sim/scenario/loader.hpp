@@ -1,0 +1,31 @@
+// From files to a Scenario: defaults, then `extends`, then the file, then overrides.
+#pragma once
+
+#include "sim/config/value.hpp"
+#include "sim/scenario/scenario.hpp"
+
+namespace fuseloop {
+
+/// A scenario file merged over all that it extends, and not yet checked. Throws InputError.
+Value read_scenario_document(const std::filesystem::path& file);
+
+/// Scenarios from one loader share the maps that they have in common. All throw InputError.
+class ScenarioLoader {
+ public:
+  explicit ScenarioLoader(Registry registry = Registry::built_in())
+      : registry_(std::move(registry)) {}
+
+  /// Each override is "KEY=VALUE".
+  Scenario load(const std::string& name_or_path, std::span<const std::string> overrides = {});
+  Scenario bind(const Value& document, std::string name);
+
+  std::string schema();
+  /// Every key, as Markdown.
+  std::string reference();
+
+ private:
+  Registry registry_;
+  MapLibrary maps_;
+};
+
+}  // namespace fuseloop

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+
+#include "fusion/core/memo.hpp"
+#include "sim/world/ros_map.hpp"
+#include "sim/world/shape_tree.hpp"
+
+namespace fuseloop {
+
+struct CellCounts {
+  std::size_t occupied = 0;
+  std::size_t free = 0;
+  std::size_t unknown = 0;
+};
+
+/// A map that is ready to simulate.
+struct LoadedMap {
+  CellCounts counts;
+  std::shared_ptr<const ShapeTree> outline;
+};
+
+/// Reads each map once, however many scenarios name it. It does not notice a file that changes.
+class MapLibrary {
+ public:
+  /// Throws InputError.
+  LoadedMap load(const std::filesystem::path& yaml_file, bool unknown_is_solid);
+
+ private:
+  Memo<std::pair<std::filesystem::path, bool>, LoadedMap> maps_;
+};
+
+}  // namespace fuseloop

@@ -1,0 +1,26 @@
+// One [obstacles.NAME] table.
+#pragma once
+
+#include "sim/scenario/map_library.hpp"
+#include "sim/scenario/scatter.hpp"
+#include "sim/world/timed_path.hpp"
+
+namespace fuseloop {
+
+struct Obstacle {
+  struct Context {
+    std::optional<Box> arena;
+    double robot_reach = 0;
+    MapLibrary& maps;
+  };
+
+  std::string name;
+  std::string_view type;
+  std::variant<Shapes, Scatter, LoadedMap> form;  ///< In the obstacle's own frame.
+  TimedPath path;                                 ///< Where that frame is.
+  bool hidden = false;
+
+  void describe(Fields& fields, const Context& context);
+};
+
+}  // namespace fuseloop

@@ -1,0 +1,107 @@
+#include "sim/scenario/scenario.hpp"
+
+#include <fmt/format.h>
+
+namespace fuseloop {
+namespace {
+
+void describe_run(Fields& fields, Scenario& scenario) {
+  std::int64_t format = kScenarioFormat;
+  fields.integer("format", format, unitless(kScenarioFormat, kScenarioFormat),
+                 "The version of the scenario format.", Presence::required);
+  fields.text("description", scenario.description, "One line, shown by `fuseloop list`.");
+  // The loader has followed and removed it, unless it came from the command line.
+  if (std::string base; fields.text(
+          "extends", base, "A file, or a bundled scenario, to start from.", Presence::optional)) {
+    fields.reject("extends", "can be given only in a file");
+  }
+  fields.integer("seed", scenario.seed, unitless(0, kLargestSeed), "Decides all that is random.");
+  fields.time("duration", scenario.duration, kAnyInstant, "The longest that the run lasts.");
+  fields.time("physics_step", scenario.physics_step, seconds(1e-4, 0.1),
+              "The fixed step of Box2D.");
+  fields.flag("stop_on_collision", scenario.stop_on_collision,
+              "End the run at the first collision.");
+}
+
+void describe_robot(Fields& fields, Scenario& scenario) {
+  if (scenario.world.arena) {
+    scenario.start.position = scenario.world.arena->centre();
+  }
+  fields.pose("start", scenario.start, kAnyCoordinate,
+              "The middle of the rear axle. In an arena, the default is its centre.");
+  scenario.start_place = fields.place("start");
+  CarSpec& car = scenario.robot.car;
+  car.describe(fields);
+
+  // Box2D caps the motion of one step, at 2 m and a quarter turn.
+  const double longest_step =
+      std::min(1.0, car.turning_radius() / std::max(1.0, car.reach())) / car.max_speed;
+  if (to_seconds(scenario.physics_step) > longest_step) {
+    fields.reject("max_speed", fmt::format("at this speed and lock, physics_step must be at most "
+                                           "{:.2g} s",
+                                           longest_step));
+  }
+}
+
+void describe_sensors(Fields& fields, RobotSpec& robot) {
+  fields.table("rangers", "Rangefinders that each give the nearest point in one sector.",
+               [&](Fields& own) { robot.rangers.describe(own, robot.car); });
+  fields.table("odometry", "Speed, steering and a pose that drifts.",
+               [&](Fields& own) { robot.odometry.describe(own); });
+}
+
+Pose describe_first_guess(Fields& fields, const Pose& start) {
+  Row guess;
+  std::size_t word = 0;
+  fields.visit({"start", Field::Tuple{&guess, pose_columns(), {&word, {"known"}}},
+                "The first guess: the true start, or some other pose."});
+  return guess.empty() ? start : Pose{{guess[0], guess[1]}, wrap_angle(guess[2])};
+}
+
+void describe_controller(Fields& fields, Scenario& scenario, const Registry& registry) {
+  RobotSpec& robot = scenario.robot;
+  ControllerParts& parts = scenario.controller;
+  fields.table("control", "The control cycle, at which signals are sampled too.", [&](Fields& own) {
+    robot.control_rate = std::max(robot.rangers.rate, 10.0);
+    own.real("rate", robot.control_rate, kAnyRate,
+             "Cycles a second. The default is the rangers' rate, and at least 10.");
+  });
+  fields.table("localizer", "Where the robot thinks it is.", [&](Fields& own) {
+    parts.localizer = registry.localizers.choose(own, "odometry", robot);
+    scenario.first_guess = describe_first_guess(own, scenario.start);
+  });
+  fields.table("task", "What the robot wants: the source of the desired command.",
+               [&](Fields& own) { parts.task = registry.tasks.choose(own, "hold", robot); });
+  fields.table("avoidance", "How the desired command is made safe.", [&](Fields& own) {
+    parts.avoidance = registry.avoidances.choose(own, "diagnosis", robot);
+  });
+}
+
+}  // namespace
+
+void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& maps) {
+  describe_run(fields, *this);
+  fields.table("world", "Open ground, unless it has a size.", [&](Fields& own) {
+    if (Vec2 size; own.size("size", size, metres(0.1, 1e6),
+                            "A walled arena with a corner at the origin.", Presence::optional)) {
+      world.arena = Box{{}, size};
+    }
+  });
+  fields.table("robot", "A car with Ackermann steering. The default is the size of a CyCab.",
+               [&](Fields& own) { describe_robot(own, *this); });
+  fields.table("sensors", "Every robot has rangers and odometry.",
+               [&](Fields& own) { describe_sensors(own, robot); });
+  fields.named_tables("obstacles", "Solid things, named so that `--set` and events can reach them.",
+                      [&](const std::string& key, Fields& own) {
+                        Obstacle& obstacle = world.obstacles.emplace_back();
+                        obstacle.name = key;
+                        obstacle.describe(own, {world.arena, robot.car.reach(), maps});
+                      });
+  describe_controller(fields, *this, registry);
+  fields.table_list("events", "What happens during the run.",
+                    [&](Fields& own) { events.emplace_back().describe(own, *this); });
+  fields.table_list("expect", "Claims about the run. If one fails, the exit code is 1.",
+                    [&](Fields& own) { expectations.emplace_back().describe(own); });
+}
+
+}  // namespace fuseloop

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "fusion/control/registry.hpp"
+#include "sim/config/resolved.hpp"
+#include "sim/metrics/expectation.hpp"
+#include "sim/scenario/script.hpp"
+#include "sim/scenario/world_model.hpp"
+
+namespace fuseloop {
+
+inline constexpr std::int64_t kScenarioFormat = 1;
+/// The largest seed. Every JSON reader keeps whole numbers up to it exactly.
+inline constexpr std::uint64_t kLargestSeed = (std::uint64_t{1} << 53) - 1;
+
+/// A checked scenario. It never changes once loaded, and serves any number of runs and seeds.
+struct Scenario {
+  std::string name;
+  std::string description;
+  std::uint64_t seed = 1;
+  Time duration = std::chrono::seconds(60);
+  Time physics_step = std::chrono::milliseconds(10);
+  bool stop_on_collision = false;
+
+  RobotSpec robot;
+  Pose start;
+  std::string start_place;  ///< Where the start was written.
+  Pose first_guess;
+  WorldModel world;
+  ControllerParts controller;
+  std::vector<ScriptEvent> events;
+  std::vector<Expectation> expectations;
+
+  Resolved resolved;
+
+  void describe(Fields& fields, const Registry& registry, MapLibrary& maps);
+};
+
+}  // namespace fuseloop

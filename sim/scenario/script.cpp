@@ -1,0 +1,103 @@
+#include "sim/scenario/script.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/config/spelling.hpp"
+#include "sim/scenario/scenario.hpp"
+
+namespace fuseloop {
+namespace {
+
+std::string describe_obstacle_name(Fields& fields, const std::vector<Obstacle>& obstacles) {
+  std::string name;
+  fields.text("obstacle", name, "The NAME in [obstacles.NAME].", Presence::required);
+  if (obstacles.empty()) {
+    fields.reject("obstacle", "the scenario has no obstacles");
+  } else if (!std::ranges::binary_search(obstacles, name, {}, &Obstacle::name)) {
+    std::vector<std::string_view> names(obstacles.size());
+    std::ranges::transform(obstacles, names.begin(), &Obstacle::name);
+    fields.reject("obstacle",
+                  fmt::format("unknown obstacle; the nearest is {}", nearest_word(name, names)));
+  }
+  return name;
+}
+
+ScriptEvent::Teleport describe_teleport(Fields& fields) {
+  Pose to;
+  fields.pose("to", to, kAnyCoordinate, "Where it lands.", Presence::required);
+  return {to, fields.place("to")};
+}
+
+ScriptEvent::Move describe_move(Fields& fields, const std::vector<Obstacle>& obstacles) {
+  ScriptEvent::Move move;
+  move.obstacle = describe_obstacle_name(fields, obstacles);
+  fields.pose("to", move.to, kAnyCoordinate, "Its new `at` and `heading`.", Presence::required);
+  fields.time("over", move.over, kAnyInstant, "How long the move takes; 0 is a jump.");
+  return move;
+}
+
+ScriptEvent::SetFault describe_faulty_part(Fields& fields, const RangerSpec& rangers) {
+  ScriptEvent::SetFault event;
+  fields.word("sensor", event.sensor, {"rangers", "odometry"}, "Which sensor.");
+  std::size_t sector = 0;
+  if (fields.integer("sector", sector, unitless(1, static_cast<double>(rangers.sectors)),
+                     "One of the rangers' `sectors`, from the right. Without it, all.",
+                     Presence::optional)) {
+    event.sector = sector - 1;
+    if (event.sensor != ScriptEvent::SetFault::Sensor::rangers) {
+      fields.reject("sector", "applies only to the rangers");
+    }
+  }
+  return event;
+}
+
+ScriptEvent::SetFault describe_fault(Fields& fields, const RangerSpec& rangers) {
+  ScriptEvent::SetFault event = describe_faulty_part(fields, rangers);
+  fields.word("kind", event.fault.kind, {"dead", "stuck", "biased"},
+              "A dead sensor gives no value, and a stuck one repeats its last.",
+              Presence::required);
+  const bool has_bias =
+      fields.real("bias", event.fault.bias, unitless(-100, 100),
+                  "Metres added to a range, or the share by which odometry overstates distance.",
+                  Presence::optional);
+  if (has_bias != (event.fault.kind == Fault::Kind::biased)) {
+    fields.reject("bias", has_bias ? R"(applies only to kind = "biased")"
+                                   : R"(is missing; kind = "biased" needs it)");
+  }
+  return event;
+}
+
+}  // namespace
+
+const std::string* ScriptEvent::obstacle() const {
+  if (const auto* move = std::get_if<Move>(&action)) {
+    return &move->obstacle;
+  }
+  const auto* change = std::get_if<SetHidden>(&action);
+  return change != nullptr ? &change->obstacle : nullptr;
+}
+
+void ScriptEvent::describe(Fields& fields, const Scenario& scenario) {
+  const RangerSpec& rangers = scenario.robot.rangers;
+  const std::vector<Obstacle>& obstacles = scenario.world.obstacles;
+  const std::vector<Fields::Alternative> kinds{
+      {"teleport", "Moves the robot, and tells it nothing.",
+       [&](Fields& own) { action = describe_teleport(own); }},
+      {"hide", "Takes an obstacle away.",
+       [&](Fields& own) { action = SetHidden{describe_obstacle_name(own, obstacles), true}; }},
+      {"show", "Brings an obstacle back.",
+       [&](Fields& own) { action = SetHidden{describe_obstacle_name(own, obstacles), false}; }},
+      {"move", "Moves an obstacle in a straight line, in place of its path.",
+       [&](Fields& own) { action = describe_move(own, obstacles); }},
+      {"fault", "Breaks a sensor.", [&](Fields& own) { action = describe_fault(own, rangers); }},
+      {"repair", "Ends a fault.",
+       [&](Fields& own) { action = describe_faulty_part(own, rangers); }},
+      {"snapshot", "Saves every expert's opinion in the run folder, at the next control cycle.",
+       [&](Fields& /*own*/) { action = Snapshot{}; }},
+  };
+  fields.time("at", at, kAnyInstant, "When. Events at one time run in the order written.",
+              Presence::required);
+  fields.one_of("do", "", kinds);
+}
+
+}  // namespace fuseloop

@@ -1,0 +1,44 @@
+// One [[events]] table.
+#pragma once
+
+#include "fusion/core/fields.hpp"
+#include "sim/sensors/fault.hpp"
+
+namespace fuseloop {
+
+struct Scenario;
+
+struct ScriptEvent {
+  struct Teleport {
+    Pose to;
+    std::string place;
+  };
+  struct SetHidden {
+    std::string obstacle;
+    bool hidden = false;
+  };
+  struct Move {
+    std::string obstacle;
+    Pose to;
+    Time over{};
+  };
+  struct SetFault {
+    enum class Sensor : std::uint8_t { rangers, odometry };
+
+    Sensor sensor{};
+    std::optional<std::size_t> sector;  ///< From 0.
+    Fault fault;
+  };
+  struct Snapshot {};
+
+  Time at{};
+  std::variant<Snapshot, Teleport, SetHidden, Move, SetFault> action;
+
+  /// The name of the obstacle that it acts on, or null.
+  const std::string* obstacle() const;
+
+  /// `scenario` must already have its robot and its obstacles.
+  void describe(Fields& fields, const Scenario& scenario);
+};
+
+}  // namespace fuseloop

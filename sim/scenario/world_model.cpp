@@ -1,0 +1,67 @@
+#include "sim/scenario/world_model.hpp"
+
+#include <set>
+
+namespace fuseloop {
+namespace {
+
+std::shared_ptr<const ShapeTree> indexed(Shapes shapes) {
+  return std::make_shared<const ShapeTree>(std::move(shapes));
+}
+
+/// Four solids, so that running into a corner is two collisions.
+Body arena_walls(const Box& arena) {
+  Shapes walls;
+  const auto corners = arena.corners();
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    walls.add_wall(std::array{corners[i], corners[(i + 1) % corners.size()]});
+  }
+  return {{"the arena's wall"}, indexed(std::move(walls))};
+}
+
+}  // namespace
+
+void WorldModel::prepare(std::span<const std::string> scripted) {
+  const std::set<std::string_view> named_by_events(scripted.begin(), scripted.end());
+  std::vector<std::string> still_names;
+  Shapes still;
+  for (std::size_t index = 0; index < obstacles.size(); ++index) {
+    const Obstacle& obstacle = obstacles[index];
+    Body body{{obstacle.name},
+              nullptr,
+              obstacle.path,
+              obstacle.hidden,
+              named_by_events.contains(obstacle.name)};
+    if (const auto* map = std::get_if<LoadedMap>(&obstacle.form)) {
+      body.tree = map->outline;
+    } else if (std::holds_alternative<Scatter>(obstacle.form)) {
+      scatters_.emplace_back(bodies_.size(), index);
+    } else if (body.path.moves() || body.hidden || body.scripted) {
+      body.tree = indexed(std::get<Shapes>(obstacle.form));
+    } else {
+      still.add_shapes(std::get<Shapes>(obstacle.form), body.path.at(0),
+                       static_cast<std::uint32_t>(still_names.size()));
+      still_names.push_back(obstacle.name);
+      continue;
+    }
+    bodies_.push_back(std::move(body));
+  }
+  if (!still_names.empty()) {
+    bodies_.push_back({std::move(still_names), indexed(std::move(still))});
+  }
+  if (arena) {
+    bodies_.push_back(arena_walls(*arena));
+  }
+}
+
+Scene WorldModel::make_scene(std::uint64_t seed, std::span<const Vec2> keep_clear) const {
+  std::vector<Body> bodies = bodies_;
+  for (const auto& [body, index] : scatters_) {
+    const Obstacle& obstacle = obstacles[index];
+    const RandomStream random(seed, "obstacles." + obstacle.name);
+    bodies[body].tree = indexed(std::get<Scatter>(obstacle.form).draw(random, keep_clear));
+  }
+  return Scene(std::move(bodies));
+}
+
+}  // namespace fuseloop

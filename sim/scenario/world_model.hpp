@@ -1,0 +1,26 @@
+#pragma once
+
+#include "sim/scenario/obstacle.hpp"
+#include "sim/world/scene.hpp"
+
+namespace fuseloop {
+
+/// The world as the scenario gives it. What no seed changes is indexed once, and shared by all
+/// runs.
+class WorldModel {
+ public:
+  std::optional<Box> arena;
+  std::vector<Obstacle> obstacles;  ///< In order of name.
+
+  /// Indexes the obstacles. Those that stand still and that no event names share one tree.
+  void prepare(std::span<const std::string> scripted);
+
+  /// Throws InputError if a scatter finds no room.
+  Scene make_scene(std::uint64_t seed, std::span<const Vec2> keep_clear) const;
+
+ private:
+  std::vector<Body> bodies_;
+  std::vector<std::pair<std::size_t, std::size_t>> scatters_;  // The body, and the obstacle.
+};
+
+}  // namespace fuseloop

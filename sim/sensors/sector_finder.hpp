@@ -1,0 +1,23 @@
+#pragma once
+
+#include "fusion/core/sensors.hpp"
+#include "sim/sensors/sector_kernel.hpp"
+#include "sim/world/scene.hpp"
+
+namespace fuseloop {
+
+/// The true distance to the nearest surface in each sector of a rangefinder.
+class SectorFinder {
+ public:
+  explicit SectorFinder(const RangerSpec& spec);
+
+  std::vector<double> measure(const Scene& scene, const Transform& world_from_sensor,
+                              Time time) const;
+
+ private:
+  Wedges wedges_;
+  std::size_t wedges_per_sector_;
+  double max_range_;
+};
+
+}  // namespace fuseloop

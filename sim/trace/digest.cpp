@@ -1,0 +1,28 @@
+#include "sim/trace/digest.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include "fusion/core/maths.hpp"
+
+namespace fuseloop {
+
+void Digest::record_frame(const Frame& frame) {
+  // Processors differ in which NaN they produce.
+  canonical_.resize(frame.values.size() + 1);
+  std::ranges::transform(frame.values, canonical_.begin(),
+                         [](double value) { return std::isnan(value) ? kUndefined : value + 0.0; });
+  canonical_.back() = to_seconds(frame.time);
+  hash_ = XXH64(canonical_.data(), canonical_.size() * sizeof(double), hash_);
+}
+
+void Digest::record_mark(const Mark& mark) {
+  const std::array<std::int64_t, 2> fields{mark.time.count(), static_cast<std::int64_t>(mark.kind)};
+  hash_ = XXH64(fields.data(), sizeof(fields), hash_);
+}
+
+std::string Digest::text() const { return fmt::format("{:016x}", hash_); }
+
+}  // namespace fuseloop

@@ -1,0 +1,46 @@
+// The one stream that a run produces. Metrics, expectations, the digest and the files all read it,
+// and nothing that reads it can change the run.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "fusion/core/signals.hpp"
+#include "fusion/core/time.hpp"
+
+namespace fuseloop {
+
+/// Every signal at one instant.
+struct Frame {
+  Time time{};
+  std::span<const double> values;  ///< In the order given to Recorder::begin.
+};
+
+/// Something that happened at one instant.
+struct Mark {
+  enum class Kind : std::uint8_t { collision, collision_moving, goal, teleport, fault, obstacle };
+
+  Time time{};
+  Kind kind{};
+  std::string detail;
+};
+
+std::string_view name_of(Mark::Kind kind);
+
+class Recorder {
+ public:
+  virtual ~Recorder() = default;
+
+  /// Only the signals' names, units and docs are for the recorder.
+  virtual void begin(std::span<const Signal> /*signals*/) {}
+  virtual void record_frame(const Frame& /*frame*/) {}
+  virtual void record_mark(const Mark& /*mark*/) {}
+  virtual void record_grid(Time /*time*/, const Grid& /*grid*/) {}
+};
+
+/// Where in a frame the signal of this name is.
+std::optional<std::size_t> find_signal(std::span<const Signal> signals, std::string_view name);
+
+}  // namespace fuseloop

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fuseloop {
+
+/// Why a run ended.
+enum class Outcome : std::uint8_t {
+  completed,
+  goal_reached,
+  goal_missed,
+  timeout,
+  collision,
+  stuck
+};
+
+inline constexpr std::array<std::string_view, 6> kOutcomeNames{
+    "completed", "goal_reached", "goal_missed", "timeout", "collision", "stuck"};
+
+constexpr std::string_view name_of(Outcome outcome) {
+  return kOutcomeNames[static_cast<std::size_t>(outcome)];
+}
+
+struct Metric {
+  enum class Kind : std::uint8_t { real, count, yes_or_no };
+
+  std::string_view name;
+  Kind kind = Kind::real;
+  std::string_view unit;
+  std::string_view doc;
+  std::optional<double> value;
+};
+
+/// How one expectation fared.
+struct Verdict {
+  std::string claim;     ///< As in "collisions <= 0".
+  std::string observed;  ///< As in "2", or "0.41 at 1.9 s".
+  bool passed = false;
+};
+
+struct RunResult {
+  std::string scenario;
+  std::uint64_t seed = 0;
+  Outcome outcome{};
+  std::string digest;
+  double sim_time = 0;
+  double wall_time = 0;
+  std::vector<Metric> metrics;
+  std::vector<Verdict> verdicts;  ///< One for each expectation, in order.
+
+  bool passed() const;
+  /// Throws std::out_of_range if there is no metric of that name.
+  std::optional<double> metric(std::string_view name) const;
+  std::string to_json() const;
+};
+
+}  // namespace fuseloop

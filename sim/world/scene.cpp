@@ -1,0 +1,59 @@
+#include "sim/world/scene.hpp"
+
+namespace fuseloop {
+
+Transform Body::world_from_body(Time time) const {
+  const Pose pose = path.moves() ? path.at(to_seconds(time)) : path.stops.front().pose;
+  return pose.heading == 0 ? Transform(pose.position, {1, 0}) : Transform(pose);
+}
+
+Scene::Scene(std::vector<Body> bodies) : bodies_(std::move(bodies)) {
+  for (const Body& body : bodies_) {
+    note_speed(body);
+  }
+}
+
+const std::string& Scene::name_of(SolidId id) const {
+  const Body& body = bodies_[id.body];
+  return body.names[body.tree->shapes().solids[id.solid].owner];
+}
+
+void Scene::move(const std::string& name, const Pose& to, Time now, Time duration) {
+  Body& body = scripted(name);
+  TimedPath path{.stops = {{to_seconds(now + duration), to}}};
+  if (duration > Time{}) {
+    Pose from = body.path.at(to_seconds(now));
+    from.heading = to.heading - wrap_angle(to.heading - from.heading);
+    path.stops.insert(path.stops.begin(), {to_seconds(now), from});
+  }
+  body.path = std::move(path);
+  note_speed(body);
+}
+
+std::optional<SolidId> Scene::solid_at(Vec2 point, Time time) const {
+  for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
+    const Body& body = bodies_[index];
+    if (body.hidden) {
+      continue;
+    }
+    if (const auto solid = body.tree->solid_at(body.world_from_body(time).to_local(point))) {
+      return SolidId{index, *solid};
+    }
+  }
+  return std::nullopt;
+}
+
+Body& Scene::scripted(const std::string& name) {
+  return *std::ranges::find_if(
+      bodies_, [&](const Body& body) { return body.scripted && body.names.front() == name; });
+}
+
+void Scene::note_speed(const Body& body) {
+  if (body.path.moves() && !body.tree->nodes().empty()) {
+    const Box bounds = body.tree->bounds();
+    const double radius = norm(bounds.centre()) + norm(bounds.size()) / 2;
+    top_speed_ = std::max(top_speed_, body.path.top_speed(radius));
+  }
+}
+
+}  // namespace fuseloop

@@ -1,0 +1,67 @@
+// Everything solid but the robot, as exact geometry at any instant.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "fusion/core/time.hpp"
+#include "sim/world/shape_tree.hpp"
+#include "sim/world/timed_path.hpp"
+
+namespace fuseloop {
+
+/// Shapes that move as one, or stand still together.
+struct Body {
+  std::vector<std::string> names;  ///< By the solids' owner.
+  std::shared_ptr<const ShapeTree> tree;
+  TimedPath path{};
+  bool hidden = false;
+  bool scripted = false;  ///< Events may hide, show or move it.
+
+  Transform world_from_body(Time time) const;
+};
+
+struct SolidId {
+  std::uint32_t body = 0;
+  std::uint32_t solid = 0;
+
+  friend bool operator==(SolidId, SolidId) = default;
+};
+
+class Scene {
+ public:
+  explicit Scene(std::vector<Body> bodies);
+
+  std::span<const Body> bodies() const { return bodies_; }
+  const std::string& name_of(SolidId id) const;
+  /// No point of any body moves faster.
+  double top_speed() const { return top_speed_; }
+
+  void set_hidden(const std::string& name, bool hidden) { scripted(name).hidden = hidden; }
+  /// Replaces the body's path with a straight move that starts now.
+  void move(const std::string& name, const Pose& to, Time now, Time duration);
+
+  std::optional<SolidId> solid_at(Vec2 point, Time time) const;
+
+  /// ShapeTree::search over all bodies that are there: visit(body index, piece, gap).
+  template <typename Visit>
+  void search(const Transform& world_from_box, const Box& box, Time time, const double& reach,
+              Visit visit) const {
+    for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
+      const Body& body = bodies_[index];
+      if (!body.hidden) {
+        body.tree->search(body.world_from_body(time).to_local(world_from_box), box, reach,
+                          [&](const Piece& piece, double gap) { visit(index, piece, gap); });
+      }
+    }
+  }
+
+ private:
+  Body& scripted(const std::string& name);
+  void note_speed(const Body& body);
+
+  std::vector<Body> bodies_;
+  double top_speed_ = 0;
+};
+
+}  // namespace fuseloop
