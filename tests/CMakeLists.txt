@@ -1,12 +1,32 @@
+find_package(benchmark REQUIRED)
 find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(Catch)
 
 add_executable(fuseloop_tests)
-fuseloop_sources(fuseloop_tests support fusion/core sim/config sim/world)
-target_link_libraries(fuseloop_tests PRIVATE fuseloop::sim Catch2::Catch2 rapidcheck)
-target_precompile_headers(fuseloop_tests PRIVATE support/catch.hpp <filesystem> <fmt/format.h>)
+fuseloop_sources(fuseloop_tests support cli
+  fusion/command fusion/control fusion/core fusion/localization
+  sim/config sim/kernel sim/run sim/scenario sim/sensors sim/world)
+target_link_libraries(fuseloop_tests PRIVATE fuseloop::sim Catch2::Catch2 hwy::hwy rapidcheck)
+add_dependencies(fuseloop_tests fuseloop)
+target_precompile_headers(fuseloop_tests PRIVATE support/property.hpp <filesystem> <fmt/format.h>)
+# The tests spend their time in the libraries, and compile twice as fast like this.
+target_compile_options(fuseloop_tests PRIVATE -O0)
 set_source_files_properties(support/main.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_definitions(fuseloop_tests PRIVATE FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(fuseloop_tests PRIVATE
+  FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FUSELOOP_PROGRAM="$<TARGET_FILE:fuseloop>")
 catch_discover_tests(fuseloop_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+
+# A program of its own with nothing of ours linked in, so that it stays the bare Box2D loop.
+add_executable(raycast_loop bench/baseline/raycast_loop.cpp)
+target_compile_features(raycast_loop PRIVATE cxx_std_20)
+target_link_libraries(raycast_loop PRIVATE box2d::box2d)
+
+add_executable(fuseloop_bench support/process.cpp)
+fuseloop_sources(fuseloop_bench bench)
+target_link_libraries(fuseloop_bench PRIVATE fuseloop::sim benchmark::benchmark_main)
+target_compile_definitions(fuseloop_bench PRIVATE
+  FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FUSELOOP_PROGRAM="$<TARGET_FILE:fuseloop>"
+  FUSELOOP_BASELINE="$<TARGET_FILE:raycast_loop>")
+add_dependencies(fuseloop_bench fuseloop raycast_loop)
