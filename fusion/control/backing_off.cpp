@@ -13,7 +13,7 @@ BackingOff::BackingOff(const RobotSpec& robot, double cruise_speed)
       speed_(std::min(cruise_speed, std::sqrt(robot.car.max_braking * robot.car.length / 2))),
       patience_(to_time(0.3 + 2 * robot.control_period() + 1 / robot.odometry.rate +
                         2 * kCrawl * speed_ / robot.car.max_acceleration) +
-                robot.rangers.latency + robot.odometry.latency) {}
+                robot.rangers.latency + robot.odometry.latency + robot.car.command_latency) {}
 
 Command BackingOff::filter(const Situation& situation, Command wish) {
   update_stage(situation, wish);
@@ -31,7 +31,7 @@ Command BackingOff::filter(const Situation& situation, Command wish) {
 
 void BackingOff::update_stage(const Situation& situation, Command wish) {
   const double expected = stage_ == Stage::driving ? std::min(wish.speed, speed_) : speed_;
-  if (std::abs(situation.car.wheels.speed) >= kCrawl * expected) {
+  if (std::abs(situation.measured_speed) >= kCrawl * expected) {
     last_headway_ = situation.now;
   }
   const bool blocked = situation.now - last_headway_ > patience_;

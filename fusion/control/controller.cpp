@@ -28,6 +28,7 @@ Command Controller::control(Time now) {
   }
   const Situation situation{.now = now,
                             .car = history_.at(now + car_.command_latency),
+                            .measured_speed = history_.newest().state.wheels.speed,
                             .world_from_odom = localizer_->estimate().world_from_odom,
                             .scan = &newest_scan_,
                             .new_scans = new_scans_};

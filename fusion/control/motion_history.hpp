@@ -18,6 +18,7 @@ class MotionHistory {
 
   /// Any instant from the oldest scan that can still arrive onwards.
   CarState at(Time time) const;
+  const OdometryReading& newest() const { return readings_.back(); }
 
  private:
   struct Order {

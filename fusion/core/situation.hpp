@@ -17,6 +17,8 @@ struct Situation {
   Time now{};
   /// The car as it will be when this cycle's command takes effect, in the odom frame.
   CarState car;
+  /// The speed in the last odometry. Unlike the forecast, it shows a car that is held fast.
+  double measured_speed = 0;
   /// The localiser's view of where the odom frame is. It may jump.
   Pose world_from_odom;
   /// The newest scan. Until the first arrives, all its ranges are undefined.

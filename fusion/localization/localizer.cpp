@@ -7,7 +7,8 @@ namespace fuseloop {
 double normalised_squared_error(const Pose& estimate, const Pose& truth,
                                 const PoseCovariance& covariance) {
   const Eigen::LLT<Eigen::Matrix3d> factors(Eigen::Matrix3d::Map(covariance.data()));
-  if (factors.info() != Eigen::Success) {
+  constexpr double kLeastSigma = 1e-4;
+  if (factors.info() != Eigen::Success || factors.matrixLLT().diagonal().minCoeff() < kLeastSigma) {
     return kUndefined;
   }
   const Vec2 offset = estimate.position - truth.position;

@@ -26,7 +26,7 @@ class Localizer {
 };
 
 /// The squared error in units of its own uncertainty: 3 on average for an honest estimate.
-/// Undefined unless the covariance is positive definite.
+/// Undefined where it claims under 0.1 mm or 0.1 mrad in any direction: rounding would decide it.
 double normalised_squared_error(const Pose& estimate, const Pose& truth,
                                 const PoseCovariance& covariance);
 

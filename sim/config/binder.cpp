@@ -44,13 +44,14 @@ class Binder final : public Fields {
 
   void bind(const Body& body) {
     body(*this);
-    problems_.note_keys(path_, declared_);
     for (const auto& [key, value] : *table_.as<Value::Table>()) {
       if (!dropped_.contains(key) && std::ranges::find(declared_, key) == declared_.end()) {
         problems_.add_unknown_key(value, path_, key, declared_);
       }
     }
   }
+
+  const std::vector<std::string_view>& declared() const { return declared_; }
 
   bool visit(const Field& field) override {
     const Value* value = take(field.key);
@@ -245,8 +246,9 @@ class Binder final : public Fields {
 Resolved bind_document(const Value& document, const Fields::Body& describe) {
   Problems problems;
   Resolved resolved;
-  Binder(document, "", "", problems, resolved).bind(describe);
-  problems.throw_if_any();
+  Binder top(document, "", "", problems, resolved);
+  top.bind(describe);
+  problems.throw_if_any(top.declared());
   return resolved;
 }
 

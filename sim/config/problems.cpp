@@ -40,17 +40,7 @@ void Problems::add_unknown_key(const Value& where, std::string_view table, std::
   problems_.back().unknown_key = key;
 }
 
-void Problems::note_keys(std::string_view table, const std::vector<std::string_view>& keys) {
-  const std::string home =
-      table.empty() ? "above the first [table]" : fmt::format("under [{}]", table);
-  for (const std::string_view key : keys) {
-    if (const auto [entry, is_new] = homes_.emplace(key, home); !is_new) {
-      entry->second.clear();
-    }
-  }
-}
-
-void Problems::throw_if_any() const {
+void Problems::throw_if_any(const std::vector<std::string_view>& top_keys) const {
   if (problems_.empty()) {
     return;
   }
@@ -59,9 +49,8 @@ void Problems::throw_if_any() const {
   std::vector<std::string> lines;
   for (const Problem& problem : sorted) {
     lines.push_back(problem.message);
-    const auto home = homes_.find(problem.unknown_key);
-    if (home != homes_.end() && !home->second.empty()) {
-      lines.push_back(fmt::format("    {} is a key {}", home->first, home->second));
+    if (std::ranges::find(top_keys, problem.unknown_key) != top_keys.end()) {
+      lines.push_back(fmt::format("    {} belongs at the top of the file", problem.unknown_key));
     }
   }
   if (unlisted_ > 0) {

@@ -13,10 +13,9 @@ class Problems {
   void add(const Value& where, std::string message);
   void add_unknown_key(const Value& where, std::string_view table, std::string_view key,
                        const std::vector<std::string_view>& allowed);
-  /// Tells where valid keys live, so that a key in the wrong table gets a hint.
-  void note_keys(std::string_view table, const std::vector<std::string_view>& keys);
 
-  void throw_if_any() const;
+  /// `top_keys` gives a hint for the common slip of writing one below a [table].
+  void throw_if_any(const std::vector<std::string_view>& top_keys) const;
 
  private:
   struct Problem {
@@ -27,7 +26,6 @@ class Problems {
 
   std::vector<Problem> problems_;
   std::size_t unlisted_ = 0;
-  std::map<std::string, std::string, std::less<>> homes_;  // Empty where a key has several.
 };
 
 }  // namespace fuseloop

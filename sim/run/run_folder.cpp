@@ -44,6 +44,9 @@ class RunFolder final : public Recorder {
 
 RunFolder::RunFolder(std::filesystem::path folder, const Scenario& scenario, std::uint64_t seed)
     : folder_(std::move(folder)), resolved_(scenario.resolved) {
+  if (folder_.empty()) {
+    throw InputError("--out needs the name of a folder");
+  }
   if (exists(folder_) && !(is_directory(folder_) && std::filesystem::is_empty(folder_))) {
     throw InputError(folder_.string() + ": already exists; --out needs a new or an empty folder");
   }
