@@ -24,11 +24,17 @@ target_link_libraries(fuseloop_sim
   PRIVATE box2d::box2d hwy::hwy tomlplusplus::tomlplusplus PkgConfig::stb PkgConfig::xxhash
           PkgConfig::yaml)
 
+fuseloop_library(experiment sim/experiment sim/experiment/sweep sim/experiment/regression)
+target_link_libraries(fuseloop_experiment PUBLIC fuseloop::sim PRIVATE SQLiteCpp PkgConfig::xxhash)
+set(platform "fuseloop ${PROJECT_VERSION}, ${CMAKE_SYSTEM_PROCESSOR}, Box2D ${box2d_VERSION}")
+set_source_files_properties(sim/experiment/identity.cpp PROPERTIES
+  COMPILE_DEFINITIONS FUSELOOP_PLATFORM="${platform}" SKIP_PRECOMPILE_HEADERS ON)
+
 fuseloop_library(render render/text)
 target_link_libraries(fuseloop_render PUBLIC fuseloop::trace)
 
 fuseloop_library(cli cli)
-target_link_libraries(fuseloop_cli PUBLIC fuseloop::sim fuseloop::render PRIVATE CLI11::CLI11)
+target_link_libraries(fuseloop_cli PUBLIC fuseloop::experiment fuseloop::render PRIVATE CLI11::CLI11)
 set_source_files_properties(cli/cli.cpp PROPERTIES
   COMPILE_DEFINITIONS FUSELOOP_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
 

@@ -9,6 +9,7 @@
 #include "render/text/style.hpp"
 #include "sim/config/input_error.hpp"
 #include "sim/config/spelling.hpp"
+#include "sim/experiment/interruption.hpp"
 
 namespace fuseloop {
 namespace {
@@ -40,8 +41,9 @@ void refuse_unknown_command(std::string_view word,
 }
 
 ExitCode dispatch(int argc, const char* const* argv, Registry registry) {
-  const std::array commands{make_run_command(), make_check_command(), make_list_command(),
-                            make_new_command(), make_schema_command()};
+  const std::array commands{make_run_command(),   make_check_command(), make_sweep_command(),
+                            make_merge_command(), make_list_command(),  make_new_command(),
+                            make_schema_command()};
   CLI::App parser("A deterministic robot simulator with sensor fusion in the loop.", "fuseloop");
   parser.set_version_flag("--version", "fuseloop " FUSELOOP_VERSION);
   parser.require_subcommand(1);
@@ -80,6 +82,11 @@ int run_command_line(int argc, const char* const* argv, Registry registry) {
     return static_cast<int>(dispatch(argc, argv, std::move(registry)));
   } catch (const InputError& error) {
     return complain(ExitCode::bad_input, error.what());
+  } catch (const Interrupted& stop) {
+    std::cerr << stop.what() << '\n';
+    // A shell ends its loop only if the program dies of the signal.
+    std::raise(stop.signal);
+    return 128 + stop.signal;
   } catch (const std::filesystem::filesystem_error& error) {
     return complain(ExitCode::bad_input,
                     fmt::format("{}: {}", error.path1().string(), error.code().message()));

@@ -9,8 +9,9 @@ namespace fuseloop {
 enum class ExitCode : std::uint8_t { ok, expectation_failed, bad_input, internal_error };
 
 struct Argument {
-  using Target = std::variant<bool*, std::string*, std::optional<std::string>*,
-                              std::vector<std::string>*, std::optional<std::int64_t>*>;
+  using Target =
+      std::variant<bool*, std::string*, std::optional<std::string>*, std::vector<std::string>*,
+                   std::optional<std::int64_t>*, std::optional<double>*>;
 
   std::string name;   ///< "--out", or "SCENARIO" for a required positional one.
   std::string value;  ///< What the help calls its value.
@@ -45,6 +46,8 @@ void print(std::string_view text);
 
 std::unique_ptr<Subcommand> make_run_command();
 std::unique_ptr<Subcommand> make_check_command();
+std::unique_ptr<Subcommand> make_sweep_command();
+std::unique_ptr<Subcommand> make_merge_command();
 std::unique_ptr<Subcommand> make_list_command();
 std::unique_ptr<Subcommand> make_new_command();
 std::unique_ptr<Subcommand> make_schema_command();

@@ -11,16 +11,24 @@ void Resolved::set(std::string_view key, std::string value) {
 }
 
 void Resolved::copy_inputs(const std::filesystem::path& folder) {
-  int count = 0;
+  Copies copies;
+  copy_inputs(folder, copies);
+}
+
+void Resolved::copy_inputs(const std::filesystem::path& folder, Copies& copies) {
   for (Section& section : sections) {
     for (Entry& entry : section.entries) {
       if (entry.file.empty()) {
         continue;
       }
-      // A folder each, since two inputs may have one name.
-      const std::filesystem::path own_folder = folder / "inputs" / std::to_string(++count);
-      std::filesystem::create_directories(own_folder);
-      entry.file = entry.copy(entry.file, own_folder);
+      const auto [copy, is_new] = copies.try_emplace(entry.file);
+      if (is_new) {
+        // A folder each, since two inputs may have one name.
+        const std::filesystem::path own_folder = folder / "inputs" / std::to_string(copies.size());
+        std::filesystem::create_directories(own_folder);
+        copy->second = entry.copy(entry.file, own_folder);
+      }
+      entry.file = copy->second;
       entry.value = toml_string(entry.file.lexically_relative(folder).string());
     }
   }

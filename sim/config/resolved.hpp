@@ -1,6 +1,8 @@
 // A document with every default filled in, in the order of declaration.
 #pragma once
 
+#include <map>
+
 #include "fusion/core/fields.hpp"
 
 namespace fuseloop {
@@ -17,12 +19,17 @@ struct Resolved {
     std::vector<Entry> entries;
   };
 
+  /// Where the copy of each input file is.
+  using Copies = std::map<std::filesystem::path, std::filesystem::path>;
+
   std::vector<Section> sections;
 
   /// Replaces the value of a key at the top.
   void set(std::string_view key, std::string value);
   /// Copies the input files to `folder`/inputs, and names them relative to `folder`.
   void copy_inputs(const std::filesystem::path& folder);
+  /// The same for one of many documents that share `folder`, so that each file is copied once.
+  void copy_inputs(const std::filesystem::path& folder, Copies& copies);
   std::string to_toml() const;
 };
 

@@ -1,7 +1,6 @@
 #include "sim/config/value.hpp"
 
 #include <charconv>
-#include <limits>
 
 #include <fmt/format.h>
 
@@ -29,11 +28,6 @@ struct ExcerptWriter {
   }
 };
 
-std::string_view trim_spaces(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 /// Takes the first part off a key such as a."b.c"[2].d.
 std::string_view take_key_part(std::string_view& key) {
   const bool quoted = key.starts_with('"');
@@ -54,10 +48,11 @@ Value& child_for_override(Value& parent, std::string_view part, const Value& bla
     if (parsed.ptr == part.end() && index < array->size()) {
       return (*array)[index];
     }
-    throw InputError(fmt::format("--set: {}: \"{}\" must index a list of {} entries, from 0", key,
-                                 part, array->size()));
+    throw InputError(fmt::format("{}: {}: \"{}\" must index a list of {} entries, from 0",
+                                 blank.place(), key, part, array->size()));
   }
-  throw InputError(fmt::format("--set: {}: {} has no key \"{}\"", key, parent.excerpt(), part));
+  throw InputError(
+      fmt::format("{}: {}: {} has no key \"{}\"", blank.place(), key, parent.excerpt(), part));
 }
 
 }  // namespace
@@ -95,9 +90,23 @@ void merge(Value& base, Value overlay) {
   }
 }
 
+void assign(Value& document, std::string_view key, Value value) {
+  const Value blank{Value::Table{}, value.source, value.line};
+  Value* target = &document;
+  for (std::string_view rest = key; !rest.empty();) {
+    target = &child_for_override(*target, take_key_part(rest), blank, key);
+  }
+  merge(*target, std::move(value));
+}
+
+std::string_view trim_spaces(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
 void apply_override(Value& document, std::string_view assignment) {
   static const auto command_line =
-      std::make_shared<const Source>(Source{"--set", {}, std::numeric_limits<int>::max()});
+      std::make_shared<const Source>(Source{"--set", {}, kOverrideLayer});
 
   const std::size_t equals = assignment.find('=');
   const std::string_view key = trim_spaces(assignment.substr(0, equals));
@@ -105,14 +114,8 @@ void apply_override(Value& document, std::string_view assignment) {
     throw InputError(
         fmt::format("--set: \"{:.60}\" must be KEY=VALUE, as in robot.max_speed=2", assignment));
   }
-  Value value = parse_toml_value(key, trim_spaces(assignment.substr(equals + 1)), command_line);
-
-  const Value blank{Value::Table{}, command_line};
-  Value* target = &document;
-  for (std::string_view rest = key; !rest.empty();) {
-    target = &child_for_override(*target, take_key_part(rest), blank, key);
-  }
-  merge(*target, std::move(value));
+  assign(document, key,
+         parse_toml_value(key, trim_spaces(assignment.substr(equals + 1)), command_line));
 }
 
 }  // namespace fuseloop

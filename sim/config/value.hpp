@@ -19,6 +19,9 @@ struct Source {
   int layer = 0;                 ///< Higher layers override lower ones.
 };
 
+/// The layer of --set. Files lie below it, and the points of a sweep above.
+inline constexpr int kOverrideLayer = 1;
+
 struct Value {
   using Array = std::vector<Value>;
   using Table = std::map<std::string, Value, std::less<>>;
@@ -47,8 +50,13 @@ struct Value {
 /// Tables merge; anything else replaces.
 void merge(Value& base, Value overlay);
 
-/// Applies "KEY=VALUE". KEY is dotted, and may index arrays, as in events[0].at. VALUE is TOML, and
-/// a bare word is a string. Throws InputError.
+/// Merges `value` in at `key`, which is dotted and may index arrays, as in events[0].at. Throws
+/// InputError.
+void assign(Value& document, std::string_view key, Value value);
+
+std::string_view trim_spaces(std::string_view text);
+
+/// Assigns "KEY=VALUE". VALUE is TOML, and a bare word is a string. Throws InputError.
 void apply_override(Value& document, std::string_view assignment);
 
 }  // namespace fuseloop

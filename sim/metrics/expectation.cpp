@@ -10,9 +10,6 @@
 namespace fuseloop {
 namespace {
 
-/// Any number; the unit lets it be written in degrees.
-constexpr Domain kAnyBound{-1e12, 1e12, "rad"};
-
 /// How far inside its bounds a value lies. Negative outside them, and least if it is undefined.
 double room_within(const Expectation& expectation, double value) {
   if (std::isnan(value)) {
@@ -67,6 +64,9 @@ void Expectation::describe(Fields& fields) {
   } else if (min && max && *min > *max) {
     fields.reject("min", fmt::format("must not be above max, {}", *max));
   }
+
+  fields.real("share", share, unitless(1e-6, 1),
+              "In a test or a sweep, the share of the seeds in which it must hold.");
 
   Row window(2);
   if (fields.visit(

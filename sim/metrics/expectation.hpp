@@ -7,6 +7,9 @@
 
 namespace fuseloop {
 
+/// Any number; the unit lets it be written in degrees.
+inline constexpr Domain kAnyBound{-1e12, 1e12, "rad"};
+
 struct Expectation {
   enum class Subject : std::uint8_t { metric, signal, outcome };
 
@@ -16,6 +19,7 @@ struct Expectation {
   std::optional<double> max;
   Time from{};
   Time until = Time::max();
+  double share = 1;   ///< Of the seeds of a test or sweep, in which it must hold.
   std::string place;  ///< Where its name was written.
 
   void describe(Fields& fields);

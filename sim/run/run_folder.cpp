@@ -51,6 +51,7 @@ RunFolder::RunFolder(std::filesystem::path folder, const Scenario& scenario, std
     throw InputError(folder_.string() + ": already exists; --out needs a new or an empty folder");
   }
   resolved_.set("seed", std::to_string(seed));
+  resolved_.set("seeds", "1");
 }
 
 void RunFolder::begin(std::span<const Signal> signals) {

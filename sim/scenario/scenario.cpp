@@ -16,6 +16,8 @@ void describe_run(Fields& fields, Scenario& scenario) {
     fields.reject("extends", "can be given only in a file");
   }
   fields.integer("seed", scenario.seed, unitless(0, kLargestSeed), "Decides all that is random.");
+  fields.integer("seeds", scenario.seeds, unitless(1, kMostSeeds),
+                 "How many seeds `fuseloop test` runs, counting from `seed`.");
   fields.time("duration", scenario.duration, kAnyInstant, "The longest that the run lasts.");
   fields.time("physics_step", scenario.physics_step, seconds(1e-4, 0.1),
               "The fixed step of Box2D.");

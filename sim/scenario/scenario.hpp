@@ -11,12 +11,15 @@ namespace fuseloop {
 inline constexpr std::int64_t kScenarioFormat = 1;
 /// The largest seed. Every JSON reader keeps whole numbers up to it exactly.
 inline constexpr std::uint64_t kLargestSeed = (std::uint64_t{1} << 53) - 1;
+/// In one test or sweep.
+inline constexpr std::size_t kMostSeeds = 1'000'000;
 
 /// A checked scenario. It never changes once loaded, and serves any number of runs and seeds.
 struct Scenario {
   std::string name;
   std::string description;
   std::uint64_t seed = 1;
+  std::size_t seeds = 1;
   Time duration = std::chrono::seconds(60);
   Time physics_step = std::chrono::milliseconds(10);
   bool stop_on_collision = false;

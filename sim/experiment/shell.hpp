@@ -1,0 +1,14 @@
+// Commands for a POSIX shell, in which any text stays one word.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace fuseloop {
+
+std::string shell_line(const std::vector<std::string>& words);
+
+/// A call of the running program, named as the user named it.
+std::string own_command(std::vector<std::string> arguments);
+
+}  // namespace fuseloop

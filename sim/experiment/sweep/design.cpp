@@ -1,0 +1,105 @@
+#include "sim/experiment/sweep/design.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "sim/config/input_error.hpp"
+#include "sim/config/toml.hpp"
+#include "sim/run/run.hpp"
+
+namespace fuseloop {
+namespace {
+
+constexpr std::size_t kMostBadPoints = 10;
+constexpr std::size_t kMostAxes = 100;
+
+}  // namespace
+
+std::size_t SweepDesign::add(SweepAxis axis, std::optional<std::size_t> dimension) {
+  const auto refuse_if = [&](bool wrong, const std::string& reason) {
+    if (wrong) {
+      throw InputError(fmt::format("{}: {:.100}: {}", axis.place, axis.key, reason));
+    }
+  };
+  const std::size_t length = axis.values.size();
+  refuse_if(axis.key.empty() || axis.key.size() > kLongestKey,
+            "must be a scenario key, as in robot.max_speed");
+  refuse_if(axis.key == "seed" || axis.key == "seeds",
+            "every point gets the same seeds; give --seeds and --first-seed");
+  refuse_if(std::ranges::count(keys(), axis.key) > 0, "is varied twice");
+  refuse_if(axes_.size() == kMostAxes, fmt::format("a sweep may vary at most {} keys", kMostAxes));
+  if (dimension) {
+    refuse_if(
+        length != lengths_[*dimension],
+        fmt::format("has {} values, but is zipped to a key with {}", length, lengths_[*dimension]));
+  } else {
+    refuse_if(size_ * length > kMostPoints,
+              fmt::format("a sweep may have at most {} points", kMostPoints));
+    size_ *= length;
+    lengths_.push_back(length);
+  }
+  return axes_.emplace_back(std::move(axis), dimension.value_or(lengths_.size() - 1)).second;
+}
+
+std::vector<std::string> SweepDesign::keys() const {
+  std::vector<std::string> keys(axes_.size());
+  std::ranges::transform(axes_, keys.begin(), [](const auto& axis) { return axis.first.key; });
+  return keys;
+}
+
+std::vector<Value> SweepDesign::values_at(std::size_t index) const {
+  std::vector<std::size_t> digits(lengths_.size());
+  for (std::size_t dimension = lengths_.size(); dimension-- > 0;) {
+    digits[dimension] = index % lengths_[dimension];
+    index /= lengths_[dimension];
+  }
+  std::vector<Value> values;
+  values.reserve(axes_.size());
+  for (const auto& [axis, dimension] : axes_) {
+    values.push_back(axis.values[digits[dimension]]);
+  }
+  return values;
+}
+
+void SweepDesign::for_each_point(ScenarioLoader& loader, const Visit& visit) const {
+  const std::vector<std::string> varied = keys();
+  std::vector<std::string> messages;
+  std::vector<std::string> problems;
+  for (std::size_t index = 0, bad = 0; index < size_ && bad < kMostBadPoints; ++index) {
+    const std::vector<Value> values = values_at(index);
+    std::vector<std::string> labels(values.size());
+    std::ranges::transform(values, labels.begin(), label_of);
+    Scenario scenario;
+    try {
+      Value document = document_;
+      for (std::size_t axis = 0; axis < values.size(); ++axis) {
+        assign(document, varied[axis], values[axis]);
+      }
+      scenario = loader.bind(document, "point");
+      check_scenario(scenario, scenario.seed);
+    } catch (const InputError& error) {
+      ++bad;
+      if (std::ranges::count(messages, error.what()) == 0) {
+        problems.push_back(fmt::format("{}\n    at point {}: {}",
+                                       messages.emplace_back(error.what()), index + 1,
+                                       point_name(varied, labels)));
+      }
+    }
+    if (problems.empty()) {
+      visit(labels, scenario);
+    }
+  }
+  if (!problems.empty()) {
+    throw InputError(fmt::to_string(fmt::join(problems, "\n")));
+  }
+}
+
+std::string point_name(std::span<const std::string> keys, std::span<const std::string> labels) {
+  std::string name;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    name += fmt::format("{}{}={}", i == 0 ? "" : ", ", keys[i], labels[i]);
+  }
+  return keys.empty() ? "the scenario" : name;
+}
+
+}  // namespace fuseloop

@@ -1,0 +1,74 @@
+#include "sim/experiment/sweep/slurm.hpp"
+
+#include <array>
+#include <cstdio>
+
+#include <fmt/format.h>
+
+#include "sim/config/input_error.hpp"
+#include "sim/experiment/shell.hpp"
+
+namespace fuseloop {
+namespace {
+
+using Words = std::vector<std::string>;
+
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+/// Returns the job's id, or throws with `advice`.
+std::string call_sbatch(const Words& options, std::string_view advice) {
+  const std::string command = shell_line(Words{"sbatch", "--parsable"} + options) + " 2>&1";
+  std::string output;
+  FILE* pipe = popen(command.c_str(), "r");
+  for (std::array<char, 256> part{};
+       pipe != nullptr && std::fgets(part.data(), part.size(), pipe) != nullptr;) {
+    output += part.data();
+  }
+  const bool accepted = pipe != nullptr && pclose(pipe) == 0;
+  // Warnings come first; the last line is "ID" or "ID;CLUSTER".
+  output.erase(output.find_last_not_of('\n') + 1);
+  const std::string last_line = output.substr(output.rfind('\n') + 1);
+  std::string id = last_line.substr(0, last_line.find_first_not_of("0123456789"));
+  if (!accepted || id.empty()) {
+    throw InputError(fmt::format("--slurm: sbatch failed: {}\n    {}", output, advice));
+  }
+  return id;
+}
+
+}  // namespace
+
+SlurmJobs submit_to_slurm(const SlurmRequest& request) {
+  const std::string program = std::filesystem::read_symlink("/proc/self/exe");
+  const std::string folder = canonical(request.folder);
+  create_directories(request.folder / "slurm");
+  // The site's options come after these, and so overrule them.
+  const Words common{"--chdir=" + folder, "--requeue", "--open-mode=append"};
+
+  const std::string shard_script = fmt::format(
+      R"(exec {} --shard "$SLURM_ARRAY_TASK_ID/{}" --jobs "${{SLURM_CPUS_PER_TASK:-1}}")",
+      shell_line(Words{program, "sweep", folder} + request.shard_arguments), request.shards);
+  Words array = common + Words{"--job-name=fuseloop-sweep", "--output=slurm/shard-%a.log"};
+  if (request.cores) {
+    array.push_back(fmt::format("--cpus-per-task={}", *request.cores));
+  }
+  SlurmJobs jobs;
+  jobs.array = call_sbatch(
+      array + request.site_options +
+          Words{fmt::format("--array=1-{}", request.shards), "--wrap=" + shard_script},
+      "Nothing was submitted. N must be below the site's MaxArraySize, 1001 by default.");
+
+  const std::string merge_script =
+      "exec " + shell_line(Words{program, "merge", folder} + request.merge_arguments);
+  jobs.merge =
+      call_sbatch(common + Words{"--job-name=fuseloop-merge", "--output=slurm/merge.log"} +
+                      request.site_options +
+                      Words{"--dependency=afterany:" + jobs.array, "--wrap=" + merge_script},
+                  fmt::format("The shards are job {}. When they are done: {}", jobs.array,
+                              own_command({"merge", folder})));
+  return jobs;
+}
+
+}  // namespace fuseloop

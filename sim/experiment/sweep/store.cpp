@@ -1,0 +1,147 @@
+#include "sim/experiment/sweep/store.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/config/input_error.hpp"
+
+namespace fuseloop {
+namespace {
+
+/// The metrics follow these.
+constexpr std::string_view kRunColumns =
+    "point INTEGER, seed INTEGER, outcome TEXT, digest TEXT, passed INTEGER, misses TEXT, "
+    "why_lost TEXT, wall_time REAL";
+constexpr int kFirstMetricColumn = 8;
+
+RunRecord record_in(const SweepDatabase::Result& row) {
+  RunRecord record{row.text(2), row.text(3), {},         misses_from_json(row.text(5)),
+                   row.text(6), {},          row.real(7)};
+  for (int i = 0; std::cmp_less(i, known_metrics().size()); ++i) {
+    record.metrics.push_back(row.real(kFirstMetricColumn + i));
+  }
+  return record;
+}
+
+}  // namespace
+
+void SweepSettings::update(const SweepSettings& newer) {
+  seeds = std::max(seeds, newer.seeds);
+  shards = newer.shards > 0 ? newer.shards : shards;
+  baseline = newer.baseline > 0 ? newer.baseline : baseline;
+}
+
+RunStore::RunStore(const std::filesystem::path& file, const SweepPlan& plan,
+                   SweepDatabase::Access access)
+    : database_(file, access),
+      first_seed_(plan.first_seed()),
+      settings_{database_.whole_fact("seeds"), database_.whole_fact("shards"),
+                database_.whole_fact("baseline")} {
+  const SweepIdentity stored = SweepIdentity::stored_in(database_);
+  if (stored.inputs.empty()) {
+    has_runs_ = access == SweepDatabase::Access::write;
+    if (has_runs_) {
+      database_.transact([&] { create(plan.identity()); });
+    }
+  } else if (stored != plan.identity()) {
+    throw InputError(file.string() +
+                     ": comes from another scenario or build than this sweep; move it away");
+  }
+}
+
+void RunStore::create(const SweepIdentity& identity) {
+  std::string columns(kRunColumns);
+  for (const Metric& metric : known_metrics()) {
+    columns += fmt::format(", {} REAL", sql_name(metric.name));
+  }
+  database_.run(
+      fmt::format("CREATE TABLE runs ({}, PRIMARY KEY (point, seed)) WITHOUT ROWID", columns));
+  identity.store_in(database_);
+}
+
+void RunStore::update(const SweepSettings& newer) {
+  settings_.update(newer);
+  database_.transact([&] {
+    database_.set_fact("seeds", settings_.seeds);
+    database_.set_fact("shards", settings_.shards);
+    database_.set_fact("baseline", settings_.baseline);
+  });
+}
+
+void RunStore::add(std::size_t point, std::uint64_t seed, const RunRecord& record) {
+  static const std::string insert = fmt::format(
+      "INSERT OR REPLACE INTO runs SELECT {} WHERE NOT EXISTS "
+      "(SELECT 1 FROM runs WHERE point = ?1 AND seed = ?2 AND digest <> '')",
+      sql_parameters(kFirstMetricColumn + known_metrics().size()));
+  std::vector<SweepDatabase::Cell> cells{point,
+                                         seed,
+                                         record.outcome,
+                                         record.digest,
+                                         record.passed() ? 1.0 : 0.0,
+                                         misses_to_json(record.misses),
+                                         record.why_lost,
+                                         record.wall_time};
+  cells.insert(cells.end(), record.metrics.begin(), record.metrics.end());
+  database_.run(insert, cells);
+}
+
+void RunStore::absorb(RunStore& other) {
+  if (!other.has_runs_) {
+    return;
+  }
+  database_.transact([&] {
+    other.database_.run("SELECT * FROM runs", {},
+                        [&](const auto& row) { add(row.whole(0), row.whole(1), record_in(row)); });
+  });
+  // A baseline that was chosen for the whole is the newer one.
+  SweepSettings settings = other.settings_;
+  settings.update({0, 0, settings_.baseline});
+  update(settings);
+}
+
+void RunStore::list_points(SweepPlan& plan) {
+  std::string columns = "point INTEGER PRIMARY KEY";
+  for (const std::string& key : plan.keys()) {
+    columns += fmt::format(", {} NUMERIC", sql_name(key));
+  }
+  const std::string insert = fmt::format("INSERT OR IGNORE INTO points VALUES ({})",
+                                         sql_parameters(1 + plan.keys().size()));
+  database_.transact([&] {
+    database_.run(fmt::format("CREATE TABLE IF NOT EXISTS points ({})", columns));
+    for (std::size_t point = 1; point <= plan.size(); ++point) {
+      const std::vector<std::string> labels = plan.point(point).labels;
+      std::vector<SweepDatabase::Cell> cells{point};
+      cells.insert(cells.end(), labels.begin(), labels.end());
+      database_.run(insert, cells);
+    }
+  });
+}
+
+void RunStore::mark_stored(std::size_t point, bool count_lost, std::vector<bool>& flags) {
+  if (!has_runs_) {
+    return;
+  }
+  database_.run("SELECT seed, digest <> '' FROM runs WHERE point = ?", {point},
+                [&](const auto& row) {
+                  const std::size_t index = row.whole(0) - first_seed_;
+                  if (index < flags.size() && (count_lost || row.whole(1) != 0)) {
+                    flags[index] = true;
+                  }
+                });
+}
+
+void RunStore::for_each_run(std::size_t point, const Visit& visit) {
+  database_.run("SELECT * FROM runs WHERE point = ? ORDER BY seed", {point},
+                [&](const auto& row) { visit(row.whole(1), record_in(row)); });
+}
+
+std::vector<double> RunStore::column(std::size_t point, std::string_view name, double if_lost) {
+  std::vector<double> values;
+  values.reserve(settings_.seeds);
+  database_.run(
+      fmt::format("SELECT {}, digest = '' FROM runs WHERE point = ? ORDER BY seed", sql_name(name)),
+      {point},
+      [&](const auto& row) { values.push_back(row.whole(1) != 0 ? if_lost : row.real(0)); });
+  return values;
+}
+
+}  // namespace fuseloop

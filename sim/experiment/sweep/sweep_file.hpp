@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/experiment/sweep/design.hpp"
+
+namespace fuseloop {
+
+struct SweepFile {
+  SweepDesign design;
+  std::optional<std::size_t> seeds;
+  std::optional<std::string> baseline;
+};
+
+/// Tells a sweep file from a scenario.
+bool is_sweep_document(const Value& document);
+
+/// A scenario, by name or path, serves as a sweep of one point. Throws InputError.
+SweepFile read_sweep(const std::string& name_or_path);
+
+}  // namespace fuseloop

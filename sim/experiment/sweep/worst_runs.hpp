@@ -1,0 +1,34 @@
+#pragma once
+
+#include "sim/experiment/run_record.hpp"
+#include "sim/experiment/sweep/plan.hpp"
+#include "sim/trace/sweep_summary.hpp"
+
+namespace fuseloop {
+
+/// Keeps the few worst runs of a sweep. Lost runs are the worst of all.
+class WorstRuns {
+ public:
+  /// `order` is a metric of which more is worse, or "METRIC:low". Without one, runs rank by the
+  /// expectations that they missed, their outcome and their clearance. Throws InputError.
+  explicit WorstRuns(const std::optional<std::string>& order);
+
+  void consider(std::size_t point, std::uint64_t seed, const RunRecord& record);
+  /// The worst first.
+  std::vector<NotableRun> list(SweepPlan& plan) const;
+
+ private:
+  struct Candidate {
+    std::tuple<bool, std::size_t, bool, double> badness;
+    std::size_t point = 0;
+    std::uint64_t seed = 0;
+    RunRecord record;
+  };
+
+  bool by_metric_alone_;
+  std::size_t metric_ = 0;
+  double sign_ = 1;
+  std::vector<Candidate> worst_;
+};
+
+}  // namespace fuseloop

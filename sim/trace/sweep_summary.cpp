@@ -1,0 +1,42 @@
+#include "sim/trace/sweep_summary.hpp"
+
+#include "sim/trace/json.hpp"
+
+namespace fuseloop {
+namespace {
+
+Json sample_mean_json(const SampleMean& mean) {
+  return {{"n", mean.n}, {"mean", mean.value}, {"low", mean.low}, {"high", mean.high}};
+}
+
+Json point_json(const PointSummary& point, const std::vector<std::string>& keys) {
+  Json json{{"point", point.point}, {"values", Json::object()}};
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    json["values"][keys[i]] = point.labels[i];
+  }
+  for (const MetricSummary& metric : point.metrics) {
+    Json& entry = json["metrics"][std::string(metric.name)] = sample_mean_json(metric.mean);
+    entry["median"] = metric.median;
+    entry["difference"] = sample_mean_json(metric.difference);
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string SweepSummary::to_json() const {
+  Json json{{"points", points},       {"seeds", seeds},
+            {"runs", points * seeds}, {"failed", failed},
+            {"lost", lost},           {"failed_points", failed_points},
+            {"baseline", baseline},   {"summary", Json::array()},
+            {"worst", Json::array()}};
+  for (const PointSummary& point : first_points) {
+    json["summary"].push_back(point_json(point, keys));
+  }
+  for (const auto& [name, reason, command] : worst) {
+    json["worst"].push_back({{"run", name}, {"reason", reason}, {"command", command}});
+  }
+  return json_text(json);
+}
+
+}  // namespace fuseloop
