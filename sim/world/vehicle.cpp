@@ -21,22 +21,32 @@ Vehicle::Vehicle(const CarSpec& car, const Pose& start, const Scene& scene, Time
   notice_change();
 }
 
+void Vehicle::set_order(Command order, Time now) {
+  if (now > drive_.reached) {
+    drive_until(now);
+  }
+  order_ = order;
+}
+
+void Vehicle::drive_until(Time time) {
+  const double duration = to_seconds(time - drive_.reached);
+  const Command wheels = car_.respond(drive_.wheels, order_, duration);
+  const double curvature = wheels.steering == drive_.wheels.steering
+                               ? drive_.curvature
+                               : car_.curvature(wheels.steering);
+  const double length = duration * (drive_.wheels.speed + wheels.speed) / 2;
+  drive_ = {time, wheels, curvature, drive_.length + length,
+            drive_.turn + length * (drive_.curvature + curvature) / 2};
+}
+
 void Vehicle::advance(Time now) {
   now_ = now;
-  const Command before = wheels_;
-  const double curvature_before = curvature_;
-  wheels_ = car_.respond(wheels_, order_, step_);
-  if (wheels_.steering != before.steering) {
-    curvature_ = car_.curvature(wheels_.steering);
-  }
-  const double speed = (before.speed + wheels_.speed) / 2;
-  moving_ = speed != 0;
-
-  const Chassis::Step step =
-      chassis_.roll(speed, speed * (curvature_before + curvature_) / 2, scene_, now);
-  if (step.deflected) {
-    wheels_.speed = step.speed;
-  }
+  drive_until(now);
+  moving_ = drive_.length != 0;
+  const Chassis::Step step = chassis_.roll(drive_.length / step_, drive_.turn / step_, scene_, now);
+  wheels_ = {step.deflected ? step.speed : drive_.wheels.speed, drive_.wheels.steering};
+  curvature_ = drive_.curvature;
+  drive_ = {now, wheels_, curvature_};
   distance_ += step.distance;
 
   const double closing =

@@ -21,7 +21,8 @@ class Vehicle {
   Vehicle(const CarSpec& car, const Pose& start, const Scene& scene, Time step,
           CollisionHandler on_collision);
 
-  void set_order(Command order) { order_ = order; }
+  /// It takes effect at `now`, which may be part of the way through a step.
+  void set_order(Command order, Time now);
   /// One physics step, which ends at `now`.
   void advance(Time now);
   void teleport(const Pose& pose, Time now);
@@ -42,6 +43,16 @@ class Vehicle {
   double min_clearance() const { return min_clearance_; }
 
  private:
+  /// The actuators' progress through the present step.
+  struct Drive {
+    Time reached{};
+    Command wheels;
+    double curvature = 0;
+    double length = 0;
+    double turn = 0;
+  };
+
+  void drive_until(Time time);
   void measure();
   void replace_chassis(const Pose& pose);
 
@@ -54,6 +65,7 @@ class Vehicle {
 
   Time now_{};
   Command order_;
+  Drive drive_;
   Command wheels_;
   double curvature_ = 0;
   bool moving_ = false;
