@@ -10,7 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-fuseloop_library(fusion fusion/core fusion/command fusion/localization fusion/control)
+fuseloop_library(fusion fusion/core fusion/mapping fusion/command fusion/planning fusion/localization fusion/control)
 target_link_libraries(fuseloop_fusion PUBLIC PkgConfig::sleef fmt::fmt PRIVATE Eigen3::Eigen hwy::hwy)
 
 fuseloop_library(trace sim/trace)

@@ -11,7 +11,9 @@ class Avoidance {
  public:
   virtual ~Avoidance() = default;
 
-  virtual Command choose(const Situation& situation, Command desired) = 0;
+  virtual Command choose(const Situation& situation, const Wish& wish) = 0;
+  /// If not, the robot keeps no memory, and its task does not plan.
+  virtual bool can_use_memory() const { return true; }
   virtual void publish(Signals& /*signals*/) const {}
 };
 
@@ -21,7 +23,8 @@ class NoAvoidance final : public Avoidance {
 
   NoAvoidance(const Options& /*options*/, const Briefing& /*briefing*/) {}
 
-  Command choose(const Situation& /*situation*/, Command desired) override { return desired; }
+  Command choose(const Situation& /*situation*/, const Wish& wish) override { return wish.command; }
+  bool can_use_memory() const override { return false; }
 };
 
 }  // namespace fuseloop

@@ -3,29 +3,48 @@
 namespace fuseloop {
 
 void CommandFusion::Options::describe(Fields& fields, const RobotSpec& robot) {
-  fields.flag("memory", memory, "");
   desired.describe(fields, robot);
   sectors.describe(fields, robot);
 }
 
 CommandFusion::CommandFusion(const Options& options, const Briefing& briefing)
     : grid_(briefing.robot.car),
-      reversible_speed_(briefing.robot.car.max_braking * briefing.robot.control_period() / 4) {
+      reversible_speed_(briefing.robot.car.max_braking * briefing.robot.control_period() / 4),
+      memory_expert_(briefing.robot) {
   add_expert(std::make_unique<DesiredExpert>(options.desired, briefing.robot));
   add_expert(std::make_unique<SectorExperts>(options.sectors, briefing.robot));
 }
 
-Command CommandFusion::choose(const Situation& situation, Command desired) {
-  start_from_prior(situation.car.wheels.speed, desired.speed);
+Command CommandFusion::choose(const Situation& situation, const Wish& wish) {
+  start_from_prior(situation.car.wheels.speed, wish.command.speed);
   for (const auto& expert : experts_) {
-    expert->consider(situation, desired);
+    expert->consider(situation, wish);
     expert->add_to(product_);
   }
-  peak_ = find_peak(product_);
-  if (!peak_) {
-    return {0, situation.car.wheels.steering};  // Braking always remains.
+  has_memory_ = situation.memory != nullptr;
+  if (has_memory_) {
+    memory_expert_.consider(situation);
   }
-  return grants(desired, *peak_) ? desired : grid_.command(*peak_);
+
+  // The wish itself is tried first: in the open, that is the only question to the memory.
+  peak_ = find_peak(product_);
+  Command chosen = wish.command;
+  if (!peak_ || !grants(chosen, *peak_) || (has_memory_ && !memory_expert_.allows(chosen))) {
+    peak_ = find_allowed_peak();
+    // Braking always remains, on the path that the last command was checked for.
+    chosen = peak_ ? grid_.command(*peak_) : Command{0, last_steering_};
+  }
+  last_steering_ = chosen.steering;
+  return chosen;
+}
+
+std::optional<Cell> CommandFusion::find_allowed_peak() {
+  std::optional<Cell> peak = peak_;
+  while (peak && has_memory_ && !memory_expert_.allows(grid_.command(*peak))) {
+    memory_expert_.veto_alike(grid_, *peak, product_);
+    peak = find_peak(product_);
+  }
+  return peak;
 }
 
 // Uniform over the commands on offer. The car stops before it changes direction, and goes no
@@ -65,6 +84,11 @@ void CommandFusion::publish(Signals& signals) const {
                 return peak_ ? static_cast<double>(product_[peak_->speed][peak_->steering])
                              : kUndefined;
               });
+  signals.add("avoidance.speed_limit", "m/s", "Set by moving things nearby; undefined without any.",
+              [this] {
+                return std::isinf(memory_expert_.speed_limit()) ? kUndefined
+                                                                : memory_expert_.speed_limit();
+              });
   signals.grids.emplace_back([this] { return pictures(); });
   for (const auto& expert : experts_) {
     expert->publish(signals);
@@ -76,7 +100,13 @@ std::vector<Grid> CommandFusion::pictures() const {
   for (const auto& expert : experts_) {
     std::ranges::move(expert->pictures(grid_), std::back_inserter(result));
   }
-  result.push_back(grid_.picture("opinion.product", product_));
+  Opinion product = product_;
+  if (has_memory_) {
+    const Opinion remembered = memory_expert_.opinion(grid_);
+    result.push_back(grid_.picture("opinion.memory", remembered));
+    add_opinion(product, remembered);
+  }
+  result.push_back(grid_.picture("opinion.product", product));
   return result;
 }
 

@@ -6,6 +6,7 @@
 
 #include "fusion/command/avoidance.hpp"
 #include "fusion/command/desired_expert.hpp"
+#include "fusion/command/memory_expert.hpp"
 #include "fusion/command/sector_experts.hpp"
 
 namespace fuseloop {
@@ -13,7 +14,6 @@ namespace fuseloop {
 class CommandFusion : public Avoidance {
  public:
   struct Options {
-    bool memory = false;
     DesiredExpert::Options desired;
     SectorExperts::Options sectors;
 
@@ -22,7 +22,7 @@ class CommandFusion : public Avoidance {
 
   CommandFusion(const Options& options, const Briefing& briefing);
 
-  Command choose(const Situation& situation, Command desired) override;
+  Command choose(const Situation& situation, const Wish& wish) override;
   void publish(Signals& signals) const override;
 
  protected:
@@ -30,6 +30,7 @@ class CommandFusion : public Avoidance {
 
  private:
   void start_from_prior(double speed, double desired_speed);
+  std::optional<Cell> find_allowed_peak();
   bool grants(Command desired, Cell peak) const;
   std::vector<Grid> pictures() const;
 
@@ -37,7 +38,10 @@ class CommandFusion : public Avoidance {
   CommandGrid grid_;
   double reversible_speed_;
   std::vector<std::unique_ptr<Expert>> experts_;
+  MemoryExpert memory_expert_;
+  bool has_memory_ = false;
   std::optional<Cell> peak_;
+  double last_steering_ = 0;
 };
 
 }  // namespace fuseloop

@@ -28,9 +28,12 @@ void DesiredExpert::Options::describe(Fields& fields, const RobotSpec& robot) {
 DesiredExpert::DesiredExpert(const Options& options, const RobotSpec& robot)
     : options_(options), grid_(robot.car) {}
 
-void DesiredExpert::consider(const Situation& /*situation*/, Command desired) {
-  fill_log_gaussian(by_speed_, grid_.speeds, desired.speed, options_.speed_sigma);
-  fill_log_gaussian(by_steering_, grid_.steerings, desired.steering, options_.steering_sigma);
+void DesiredExpert::consider(const Situation& /*situation*/, const Wish& wish) {
+  // Where a plan cannot be followed at speed, slowing down is better than leaving it.
+  const double speed_sigma = options_.speed_sigma / (wish.planned ? 4 : 1);
+  const double steering_sigma = options_.steering_sigma / (wish.planned ? 20 : 1);
+  fill_log_gaussian(by_speed_, grid_.speeds, wish.command.speed, speed_sigma);
+  fill_log_gaussian(by_steering_, grid_.steerings, wish.command.steering, steering_sigma);
 }
 
 void DesiredExpert::add_to(Opinion& sum) const { add_separable(sum, by_speed_, by_steering_); }

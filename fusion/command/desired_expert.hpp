@@ -20,7 +20,7 @@ class DesiredExpert final : public Expert {
 
   DesiredExpert(const Options& options, const RobotSpec& robot);
 
-  void consider(const Situation& situation, Command desired) override;
+  void consider(const Situation& situation, const Wish& wish) override;
   void add_to(Opinion& sum) const override;
   std::vector<Grid> pictures(const CommandGrid& grid) const override;
 

@@ -13,7 +13,7 @@ class Expert {
   virtual ~Expert() = default;
 
   /// Called once a cycle, before the others.
-  virtual void consider(const Situation& situation, Command desired) = 0;
+  virtual void consider(const Situation& situation, const Wish& wish) = 0;
   virtual void add_to(Opinion& sum) const = 0;
   /// Each factor on its own, for drawing.
   virtual std::vector<Grid> pictures(const CommandGrid& grid) const = 0;

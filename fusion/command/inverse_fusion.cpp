@@ -42,7 +42,7 @@ void divide_by_desired_prior(Opinion& opinion, const DesiredExpert::Options& opt
   MeanOpinion mean;
   for (std::size_t speed = 0; speed < kSpeedCount; speed += 2) {
     for (std::size_t steering = 0; steering < kSteeringCount; steering += 3) {
-      expert.consider({}, grid.command({speed, steering}));
+      expert.consider({}, {grid.command({speed, steering})});
       mean.add(expert.pictures(grid).front());
     }
   }
@@ -86,7 +86,7 @@ class InversePriors final : public Expert {
     });
   }
 
-  void consider(const Situation& /*situation*/, Command /*desired*/) override {}
+  void consider(const Situation& /*situation*/, const Wish& /*wish*/) override {}
   void add_to(Opinion& sum) const override { add_opinion(sum, *opinion_); }
   std::vector<Grid> pictures(const CommandGrid& grid) const override {
     return {picture(grid, "opinion.inverse_priors")};

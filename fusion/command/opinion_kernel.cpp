@@ -50,8 +50,8 @@ HWY_INLINE void add_block(Opinion& sum, const RoomNeeded& room, std::span<const 
       squares = hn::Add(squares, hn::Mul(lacking, lacking));
     }
     const Floats total = hn::Sub(hn::Load(kTag, &sum[row][lane]), hn::Mul(weight, squares));
-    hn::Store(hn::IfThenElse(hn::Lt(least, needed), hn::Set(kTag, kVeto), total), kTag,
-              &sum[row][lane]);
+    const Floats unsafe = room.veto ? hn::Set(kTag, kVeto) : total;
+    hn::Store(hn::IfThenElse(hn::Lt(least, needed), unsafe, total), kTag, &sum[row][lane]);
   }
 }
 

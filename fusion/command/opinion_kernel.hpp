@@ -24,6 +24,7 @@ struct RoomNeeded {
   BySpeed speed{};
   BySpeed braking{};
   BySpeed comfort{};
+  bool veto = true;                         ///< Whether less than is needed gives exactly zero.
   float softness = 1;                       ///< The Gaussian's standard deviation, in metres.
   std::size_t first_forward = kStandstill;  ///< The rows below this one travel in reverse.
 };

@@ -3,35 +3,11 @@
 #include <fmt/format.h>
 
 #include "fusion/core/fields.hpp"
-#include "fusion/core/memo.hpp"
 
 namespace fuseloop {
-namespace {
-
-std::shared_ptr<const SectorTable> shared_table(const SectorExperts::Options& options,
-                                                const RobotSpec& robot) {
-  const CarSpec& car = robot.car;
-  const double oldest_scan =
-      to_seconds(robot.rangers.latency + car.command_latency) + 2 / robot.rangers.rate;
-  const double lock_to_lock = 2 * car.max_steering / car.max_steering_rate;
-  const double lead_time = oldest_scan + robot.control_period() + lock_to_lock + options.headway;
-  const SectorTable::Layout layout{
-      .car = car,
-      .rangers = robot.rangers,
-      .margin = options.margin,
-      .horizon = car.max_speed * lead_time + car.braking_distance(car.max_speed)};
-
-  thread_local Memo<SectorTable::Layout, SectorTable> tables;
-  return tables.get(layout, [&] { return SectorTable(layout); });
-}
-
-}  // namespace
-
 void SectorExperts::Options::describe(Fields& fields, const RobotSpec& robot) {
   const CarSpec& car = robot.car;
-  margin = 0.05 * car.width + 2 * robot.rangers.noise;
-  fields.real("margin", margin, metres(0, 100),
-              "Kept clear around the body. The default grows with `width` and the rangers' noise.");
+  describe_margin(fields, margin, robot);
   const double turning_room = std::min(car.turning_radius(), 5 * car.length);
   headway = turning_room / car.max_speed;
   fields.real("headway", headway, seconds(0, 100),
@@ -46,7 +22,7 @@ SectorExperts::SectorExperts(const Options& options, const RobotSpec& robot)
     : options_(options),
       robot_(robot),
       grid_(robot.car),
-      table_(shared_table(options, robot)),
+      table_(shared_sector_table(robot, options.margin, options.headway)),
       limits_(robot.rangers.sectors) {
   room_.softness = static_cast<float>(options.softness);
   for (std::size_t row = 0; row < kSpeedCount; ++row) {
@@ -54,14 +30,15 @@ SectorExperts::SectorExperts(const Options& options, const RobotSpec& robot)
   }
 }
 
-void SectorExperts::consider(const Situation& situation, Command /*desired*/) {
+void SectorExperts::consider(const Situation& situation, const Wish& /*wish*/) {
+  // A memory holds this scan too, and knows which parts of its arcs are empty. The veto is then
+  // its.
+  room_.veto = situation.memory == nullptr;
   const PlacedScan& placed = *situation.scan;
   for (std::size_t sector = 0; sector < limits_.size(); ++sector) {
     limits_[sector] = table_->free_travel(sector, placed.scan.ranges[sector]);
   }
-  // The scan is used as of when it was taken: the way driven since then is no longer free.
-  measure_room(situation.car.wheels,
-               norm(situation.car.pose.position - placed.odom_from_robot.position));
+  measure_room(situation.car.wheels, situation.driven_since_scan());
 }
 
 void SectorExperts::measure_room(Command wheels, double travelled) {

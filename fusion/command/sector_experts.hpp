@@ -26,13 +26,12 @@ class SectorExperts final : public Expert {
 
   SectorExperts(const Options& options, const RobotSpec& robot);
 
-  void consider(const Situation& situation, Command desired) override;
+  void consider(const Situation& situation, const Wish& wish) override;
   void add_to(Opinion& sum) const override;
   std::vector<Grid> pictures(const CommandGrid& grid) const override;
 
   /// One sector's opinion, from the last call to consider().
   Opinion opinion(std::size_t sector) const;
-  const SectorTable& table() const { return *table_; }
 
  private:
   void measure_room(Command wheels, double travelled);

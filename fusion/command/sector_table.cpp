@@ -1,6 +1,8 @@
 #include "fusion/command/sector_table.hpp"
 
 #include "fusion/command/swept_travel.hpp"
+#include "fusion/core/fields.hpp"
+#include "fusion/core/memo.hpp"
 
 namespace fuseloop {
 namespace {
@@ -40,8 +42,7 @@ class ArcTracer {
   std::vector<Vec2> arc_points(std::size_t sector, double range) const {
     constexpr double kTouching = 1e-3;
     const RangerSpec& rangers = layout_.rangers;
-    const double sector_angle = rangers.fov / static_cast<double>(rangers.sectors);
-    const double arc_length = std::max(range, layout_.car.length) * sector_angle;
+    const double arc_length = std::max(range, layout_.car.length) * rangers.sector_angle();
     const int gaps = static_cast<int>(std::min(1 + 4 * arc_length / layout_.car.width, 256.0));
 
     const Pose& mount = rangers.robot_from_sensor;
@@ -108,6 +109,30 @@ SectorTable::SectorTable(const Layout& layout)
 const FreeTravel& SectorTable::free_travel(std::size_t sector, double range) const {
   const double share = range > 0 ? std::sqrt(std::min(range / reach_, 1.0)) : 0.0;
   return bins_[sector * kBins + static_cast<std::size_t>(share * (kBins - 1))];
+}
+
+void describe_margin(Fields& fields, double& margin, const RobotSpec& robot) {
+  margin = 0.05 * robot.car.width + 2 * robot.rangers.noise;
+  fields.real("margin", margin, metres(0, 100),
+              "Kept clear between the body and a sector's arc. The default grows with `width` and "
+              "the rangers' noise.");
+}
+
+std::shared_ptr<const SectorTable> shared_sector_table(const RobotSpec& robot, double margin,
+                                                       double headway) {
+  const CarSpec& car = robot.car;
+  const double oldest_scan =
+      to_seconds(robot.rangers.latency + car.command_latency) + 2 / robot.rangers.rate;
+  const double lock_to_lock = 2 * car.max_steering / car.max_steering_rate;
+  const double lead_time = oldest_scan + robot.control_period() + lock_to_lock + headway;
+  const SectorTable::Layout layout{
+      .car = car,
+      .rangers = robot.rangers,
+      .margin = margin,
+      .horizon = car.max_speed * lead_time + car.braking_distance(car.max_speed)};
+
+  thread_local Memo<SectorTable::Layout, SectorTable> tables;
+  return tables.get(layout, [&] { return SectorTable(layout); });
 }
 
 }  // namespace fuseloop

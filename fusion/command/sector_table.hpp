@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fusion/command/opinion_kernel.hpp"
-#include "fusion/core/sensors.hpp"
+#include "fusion/core/briefing.hpp"
 
 namespace fuseloop {
 
@@ -35,5 +35,12 @@ class SectorTable {
   double reach_;
   std::vector<FreeTravel> bins_;
 };
+
+/// Declares the `margin` key of a method that uses the table.
+void describe_margin(Fields& fields, double& margin, const RobotSpec& robot);
+
+/// The table that reaches `headway` seconds beyond the longest stop. Runs in one process share it.
+std::shared_ptr<const SectorTable> shared_sector_table(const RobotSpec& robot, double margin,
+                                                       double headway);
 
 }  // namespace fuseloop

@@ -31,10 +31,10 @@ Command BackingOff::filter(const Situation& situation, Command wish) {
 
 void BackingOff::update_stage(const Situation& situation, Command wish) {
   const double expected = stage_ == Stage::driving ? std::min(wish.speed, speed_) : speed_;
-  if (std::abs(situation.measured_speed) >= kCrawl * expected) {
+  if (!last_headway_ || std::abs(situation.measured_speed) >= kCrawl * expected) {
     last_headway_ = situation.now;
   }
-  const bool blocked = situation.now - last_headway_ > patience_;
+  const bool blocked = situation.now - *last_headway_ > patience_;
   const double covered = norm(situation.car.pose.position - stage_start_) / robot_.car.length;
 
   if (stage_ == Stage::reversing) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "fusion/core/briefing.hpp"
 #include "fusion/core/situation.hpp"
@@ -16,6 +17,11 @@ class BackingOff {
   /// The task's wish or, while it is blocked, the manoeuvre's.
   Command filter(const Situation& situation, Command wish);
 
+  /// Ends any manoeuvre, and starts the wait for headway afresh.
+  void reset() {
+    stage_ = Stage::driving;
+    last_headway_.reset();
+  }
   bool active() const { return stage_ != Stage::driving; }
 
  private:
@@ -31,7 +37,7 @@ class BackingOff {
   Stage stage_ = Stage::driving;
   double side_ = 0;  // 1 to turn left, -1 to turn right, 0 while undecided.
   Vec2 stage_start_;
-  Time last_headway_{};
+  std::optional<Time> last_headway_;
 };
 
 }  // namespace fuseloop

@@ -9,6 +9,10 @@ Controller::Controller(const ControllerParts& parts, const Briefing& briefing)
       avoidance_(parts.avoidance(briefing)),
       history_(briefing.robot) {
   newest_scan_.scan.ranges.assign(briefing.robot.rangers.sectors, kUndefined);
+  if (parts.memory && avoidance_->can_use_memory()) {
+    memory_.emplace(*parts.memory, briefing.robot);
+    diagnosis_.emplace(briefing.robot);
+  }
 }
 
 void Controller::observe(const OdometryReading& reading) {
@@ -22,6 +26,7 @@ Command Controller::control(Time now) {
   // Scans are placed as late as possible, when the most odometry is in.
   for (PlacedScan& placed : new_scans_) {
     placed.odom_from_robot = history_.at(placed.scan.taken).pose;
+    screen(placed);
   }
   if (!new_scans_.empty()) {
     newest_scan_ = new_scans_.back();
@@ -31,12 +36,31 @@ Command Controller::control(Time now) {
                             .measured_speed = history_.newest().state.wheels.speed,
                             .world_from_odom = localizer_->estimate().world_from_odom,
                             .scan = &newest_scan_,
-                            .new_scans = new_scans_};
-  desired_ = car_.limited(task_->desire(situation));
-  chosen_ = car_.limited(avoidance_->choose(situation, desired_));
+                            .new_scans = new_scans_,
+                            .memory = memory_ ? &*memory_ : nullptr};
+  if (memory_) {
+    memory_->update(situation);
+  }
+  Wish wish = task_->desire(situation);
+  wish.command = desired_ = car_.limited(wish.command);
+  chosen_ = car_.limited(avoidance_->choose(situation, wish));
   history_.add(now, chosen_);
   new_scans_.clear();
   return chosen_;
+}
+
+// A sector that the diagnosis finds faulty counts as dead, from when its fault began.
+void Controller::screen(PlacedScan& placed) {
+  if (!diagnosis_ || !memory_) {
+    return;
+  }
+  diagnosis_->observe(placed);
+  for (std::size_t sector = 0; sector < placed.scan.ranges.size(); ++sector) {
+    if (diagnosis_->is_faulty(sector)) {
+      placed.scan.ranges[sector] = kUndefined;
+      memory_->distrust(sector, diagnosis_->suspect_since(sector));
+    }
+  }
 }
 
 Pose Controller::estimate_at(Time time) const {
@@ -52,6 +76,9 @@ void Controller::publish(Signals& signals) const {
               [this] { return chosen_.speed; });
   signals.add("command.steering", "rad", "What the avoidance chose.",
               [this] { return chosen_.steering; });
+  if (diagnosis_) {
+    diagnosis_->publish(signals);
+  }
   localizer_->publish(signals);
   task_->publish(signals);
   avoidance_->publish(signals);

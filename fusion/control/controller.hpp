@@ -8,6 +8,8 @@
 #include "fusion/control/motion_history.hpp"
 #include "fusion/control/task.hpp"
 #include "fusion/localization/localizer.hpp"
+#include "fusion/mapping/sector_diagnosis.hpp"
+#include "fusion/mapping/sight_memory.hpp"
 
 namespace fuseloop {
 
@@ -15,6 +17,7 @@ struct ControllerParts {
   Factory<Localizer> localizer;
   Factory<Task> task;
   Factory<Avoidance> avoidance;
+  std::optional<SightMemory::Options> memory;
 };
 
 class Controller {
@@ -35,11 +38,15 @@ class Controller {
   void publish(Signals& signals) const;
 
  private:
+  void screen(PlacedScan& placed);
+
   CarSpec car_;
   std::unique_ptr<Localizer> localizer_;
   std::unique_ptr<Task> task_;
   std::unique_ptr<Avoidance> avoidance_;
   MotionHistory history_;
+  std::optional<SightMemory> memory_;
+  std::optional<SectorDiagnosis> diagnosis_;
   PlacedScan newest_scan_;
   std::vector<PlacedScan> new_scans_;
   Command desired_;

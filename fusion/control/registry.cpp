@@ -1,5 +1,6 @@
 #include "fusion/control/registry.hpp"
 
+#include "fusion/command/dynamic_window.hpp"
 #include "fusion/command/inverse_fusion.hpp"
 #include "fusion/control/route.hpp"
 #include "fusion/control/wander.hpp"
@@ -15,9 +16,13 @@ Registry Registry::built_in() {
   registry.tasks.add<Drive>("drive", "Wish for one fixed command.");
   registry.tasks.add<Wander>("wander", "Drive on, and back away when blocked.");
   registry.tasks.add<Route>("route", "Visit waypoints in order.");
+  registry.tasks.add<GoTo>("goal",
+                           "Find a way to one place. Without a memory, head straight for it.");
 
   registry.avoidances.add<CommandFusion>("diagnosis", "The product of the experts (eq. 16).");
   registry.avoidances.add<InverseFusion>("inverse", "The same experts as inverse models (eq. 10).");
+  registry.avoidances.add<DynamicWindow>("dwa",
+                                         "The dynamic window approach, on the same readings.");
   registry.avoidances.add<NoAvoidance>("none", "The desired command, unchanged.");
   return registry;
 }

@@ -7,60 +7,102 @@ void Route::Options::describe(Fields& fields, const RobotSpec& robot) {
   fields.points("waypoints", waypoints, 1, "The places to visit, in order.", Presence::optional);
   fields.points_file("file", waypoints, "The waypoints, in place of `waypoints`.");
   fields.flag("loop", loop, "Start again after the last waypoint.");
+  describe_driving(fields, robot);
+}
+
+void GoTo::Options::describe(Fields& fields, const RobotSpec& robot) {
+  waypoints.resize(1);
+  fields.point("at", waypoints[0], "Where to go.", Presence::required);
+  keep_to_legs = false;
+  describe_driving(fields, robot);
+}
+
+void Route::Options::describe_driving(Fields& fields, const RobotSpec& robot) {
   describe_cruise_speed(fields, speed, robot.car);
-  tolerance = std::max(robot.car.length / 2, 0.25);
+  tolerance = std::max(robot.car.length / 2, 0.5);
   fields.real("tolerance", tolerance, metres(0.01, 1000),
-              "How near the robot's origin must come to the last waypoint. The default is half "
-              "its length, and at least 0.25.");
+              "How near the robot's origin must come to the goal. The default is half "
+              "its length, and at least 0.5.");
   look_ahead = std::max(robot.car.turning_radius(), 2 * speed * robot.control_period());
   fields.real("look_ahead", look_ahead, metres(0.001, 1000),
-              "How far along the leg it aims. The default is its turning radius.");
+              "How far along a straight leg it aims. The default is its turning radius.");
 }
 
 Route::Route(const Options& options, const Briefing& briefing)
     : options_(options),
       car_(briefing.robot.car),
       backing_off_(briefing.robot, options.speed),
+      navigator_(briefing),
       leg_start_(briefing.first_guess.position) {}
 
-Command Route::desire(const Situation& situation) {
+Wish Route::desire(const Situation& situation) {
   const Pose pose = situation.world_from_robot();
   pass_waypoints(pose.position);
 
   // It stops well inside the tolerance, which leaves the rest for the error of its estimate.
-  stopping_ =
-      stopping_ || (on_last_leg() && norm(target() - pose.position) < options_.tolerance / 3);
+  const bool there = norm(target() - pose.position) < options_.tolerance / 4 ||
+                     (navigating_ && navigator_.has_arrived());
+  stopping_ = stopping_ || (on_last_leg() && there);
   if (stopping_) {
     stopped_ = situation.car.wheels.speed == 0;
     return {};
   }
-  return backing_off_.filter(situation, pursue(pose));
+
+  if (situation.memory != nullptr) {
+    navigator_.observe(situation);
+    if (!navigating_ &&
+        (!options_.keep_to_legs || backing_off_.active() || is_leg_obstructed(situation))) {
+      navigating_ = true;
+      navigator_.restart(situation.now);
+    }
+  }
+  if (navigating_) {
+    const double tolerance = on_last_leg() ? options_.tolerance : passing_distance();
+    return navigator_.steer(situation, {target(), tolerance}, options_.speed);
+  }
+  return {backing_off_.filter(situation, pursue(pose))};
 }
 
 void Route::pass_waypoints(Vec2 position) {
-  const double near = std::max(options_.look_ahead, options_.tolerance);
+  // A waypoint that it cannot reach is left out, unless it is the last.
+  if (navigating_ && !on_last_leg() && navigator_.is_stuck()) {
+    next_leg();
+  }
   for (std::size_t i = 0; i < options_.waypoints.size() && !on_last_leg(); ++i) {
     const Vec2 offset = position - target();
-    const bool overshot = dot(offset, target() - leg_start_) > 0 && norm(offset) < 2 * near;
-    if (norm(offset) > near && !overshot) {
+    const bool overshot =
+        dot(offset, target() - leg_start_) > 0 && norm(offset) < 2 * passing_distance();
+    if (norm(offset) > passing_distance() && !overshot) {
       return;
     }
-    leg_start_ = target();
-    ++passed_;
+    next_leg();
   }
 }
 
-Vec2 Route::aim_point(Vec2 position) const {
+void Route::next_leg() {
+  leg_start_ = target();
+  ++passed_;
+  navigating_ = false;
+  backing_off_.reset();
+}
+
+bool Route::is_leg_obstructed(const Situation& situation) const {
+  const Transform world_from_odom(situation.world_from_odom);
+  const Vec2 here = situation.car.pose.position;
+  const double ahead =
+      car_.reach() + 2 * car_.turning_radius() + car_.braking_distance(options_.speed);
+  return navigator_.is_obstructed(
+      here, world_from_odom.to_local(aim_point(world_from_odom * here, ahead)));
+}
+
+Vec2 Route::aim_point(Vec2 position, double ahead) const {
   const Vec2 abreast = nearest_on_segment(leg_start_, target(), position);
   const double remaining = norm(target() - abreast);
-  if (remaining <= options_.look_ahead) {
-    return target();
-  }
-  return abreast + options_.look_ahead / remaining * (target() - abreast);
+  return remaining <= ahead ? target() : abreast + ahead / remaining * (target() - abreast);
 }
 
 Command Route::pursue(const Pose& pose) const {
-  const Vec2 aim_in_world = aim_point(pose.position);
+  const Vec2 aim_in_world = aim_point(pose.position, options_.look_ahead);
   const Vec2 aim = Transform(pose).to_local(aim_in_world);
   const double side = aim.y >= 0 ? 1 : -1;
   double steering =
@@ -72,7 +114,7 @@ Command Route::pursue(const Pose& pose) const {
   // On full lock it would orbit a goal that lies inside its turning circle, so it first drives on.
   const double radius = car_.turning_radius();
   if (aim_in_world == target() &&
-      norm(aim - Vec2{0, side * radius}) < radius - options_.tolerance / 4) {
+      norm(aim - Vec2{0, side * radius}) < radius - options_.tolerance / 5) {
     steering = 0;
   }
   const double approach_speed = std::sqrt(car_.max_braking * norm(target() - pose.position));
@@ -90,12 +132,16 @@ Progress Route::progress() const {
   if (stopped_) {
     return Progress::arrived;
   }
+  if (navigating_ && on_last_leg() && navigator_.is_stuck()) {
+    return Progress::stuck;
+  }
   return on_last_leg() ? Progress::last_leg : Progress::under_way;
 }
 
 void Route::publish(Signals& signals) const {
   signals.add("task.waypoints_passed", "", "How many waypoints lie behind, over all laps.",
               [this] { return static_cast<double>(passed_); });
+  navigator_.publish(signals);
 }
 
 }  // namespace fuseloop

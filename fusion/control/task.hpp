@@ -10,11 +10,6 @@
 
 namespace fuseloop {
 
-struct Goal {
-  Vec2 at;
-  double tolerance = 0;
-};
-
 enum class Progress : std::uint8_t {
   under_way,
   last_leg,  ///< Being at the goal now counts as reaching it.
@@ -27,7 +22,7 @@ class Task {
  public:
   virtual ~Task() = default;
 
-  virtual Command desire(const Situation& situation) = 0;
+  virtual Wish desire(const Situation& situation) = 0;
 
   /// Where the task ends, if it does.
   virtual std::optional<Goal> goal() const { return std::nullopt; }
@@ -46,7 +41,7 @@ class Hold final : public Task {
 
   Hold(const Options& /*options*/, const Briefing& /*briefing*/) {}
 
-  Command desire(const Situation& /*situation*/) override { return {}; }
+  Wish desire(const Situation& /*situation*/) override { return {}; }
 };
 
 class Drive final : public Task {
@@ -59,7 +54,7 @@ class Drive final : public Task {
 
   Drive(const Options& options, const Briefing& /*briefing*/) : command_(options.command) {}
 
-  Command desire(const Situation& /*situation*/) override { return command_; }
+  Wish desire(const Situation& /*situation*/) override { return {command_}; }
 
  private:
   Command command_;

@@ -19,8 +19,8 @@ class Wander final : public Task {
   Wander(const Options& options, const Briefing& briefing)
       : speed_(options.speed), backing_off_(briefing.robot, options.speed) {}
 
-  Command desire(const Situation& situation) override {
-    return backing_off_.filter(situation, {speed_, 0});
+  Wish desire(const Situation& situation) override {
+    return {backing_off_.filter(situation, {speed_, 0})};
   }
 
  private:

@@ -1,6 +1,8 @@
 // All that a controller is told before a run. Nothing here is ground truth.
 #pragma once
 
+#include <memory>
+
 #include "fusion/core/sensors.hpp"
 
 namespace fuseloop {
@@ -17,6 +19,8 @@ struct RobotSpec {
 struct Briefing {
   RobotSpec robot;
   Pose first_guess;
+  /// The outline of a map that the user has given the robot, in the world frame. May be null.
+  std::shared_ptr<const std::vector<Segment>> prior_walls = nullptr;
 };
 
 }  // namespace fuseloop

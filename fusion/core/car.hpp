@@ -47,6 +47,11 @@ struct CarSpec {
   double steering_for(double curvature) const { return portable::atan(curvature * wheelbase); }
   double turning_radius() const { return 1 / curvature(max_steering); }
   double braking_distance(double speed) const { return square(speed) / (2 * max_braking); }
+  /// The speed from which it stops within `distance`, if it brakes only after `delay` seconds.
+  double speed_that_stops_in(double distance, double delay) const {
+    const double lost = max_braking * delay;
+    return std::sqrt(square(lost) + 2 * max_braking * std::max(distance, 0.0)) - lost;
+  }
 
   Command limited(Command command) const {
     return {std::clamp(command.speed, -max_speed, max_speed),

@@ -49,6 +49,11 @@ constexpr Vec2 nearest_on_segment(Vec2 from, Vec2 to, Vec2 point) {
   return from + nearest_share(from, to, point) * (to - from);
 }
 
+struct Segment {
+  Vec2 from;
+  Vec2 to;
+};
+
 struct Pose {
   Vec2 position;
   double heading = 0;
@@ -115,6 +120,10 @@ struct Box {
   constexpr Box joined(Vec2 point) const { return joined({point, point}); }
   constexpr bool contains(Vec2 point) const {
     return low.x <= point.x && point.x <= high.x && low.y <= point.y && point.y <= high.y;
+  }
+  constexpr bool overlaps(const Box& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+           other.low.y <= high.y;
   }
   constexpr double squared_distance(Vec2 point) const {
     const Vec2 at_least_low{std::max(point.x, low.x), std::max(point.y, low.y)};

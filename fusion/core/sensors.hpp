@@ -31,6 +31,7 @@ struct RangerSpec : SensorSpec {
 
   void describe(Fields& fields, const CarSpec& car);
 
+  double sector_angle() const { return fov / static_cast<double>(sectors); }
   /// The bearing at `position`, which runs from 0 at the right-hand edge to `sectors` at the left.
   double bearing(double position) const {
     return fov * (position / static_cast<double>(sectors) - 0.5);

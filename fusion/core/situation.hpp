@@ -6,6 +6,8 @@
 
 namespace fuseloop {
 
+class SightMemory;
+
 /// A scan, with the place that it was taken from.
 struct PlacedScan {
   RangeScan scan;
@@ -25,8 +27,25 @@ struct Situation {
   const PlacedScan* scan = nullptr;
   /// The scans that arrived since the last cycle, oldest first.
   std::span<const PlacedScan> new_scans;
+  /// The space seen free, up to date. Null if the robot has no memory.
+  const SightMemory* memory = nullptr;
 
+  /// A scan is used as of when it was taken: the way driven since then is no longer free.
+  double driven_since_scan() const {
+    return norm(car.pose.position - scan->odom_from_robot.position);
+  }
   Pose world_from_robot() const { return world_from_odom * car.pose; }
+};
+
+/// The paper's desired command.
+struct Wish {
+  Command command;
+  bool planned = false;  ///< It already avoids what is known, so it should not be bent lightly.
+};
+
+struct Goal {
+  Vec2 at;
+  double tolerance = 0;
 };
 
 }  // namespace fuseloop

@@ -6,7 +6,8 @@ namespace fuseloop {
 
 Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
     : scenario_(scenario),
-      controller_(scenario.controller, {scenario.robot, scenario.first_guess}),
+      controller_(scenario.controller,
+                  {scenario.robot, scenario.first_guess, scenario.prior_walls}),
       scene_(stage_scene(scenario, seed, controller_.task().waypoints())),
       vehicle_(scenario.robot.car, scenario.start, scene_, scenario.physics_step,
                [this](SolidId solid, bool while_moving) { note_collision(solid, while_moving); }),
@@ -21,7 +22,7 @@ Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
           [this] { return rangers_.sample(scene_, vehicle_, now()); },
           [this](RangeScan scan) { controller_.observe(std::move(scan)); }),
       command_link_(scheduler_, Phase::actuate, scenario.robot.car.command_latency,
-                    [this](Command command) { vehicle_.set_order(command); }),
+                    [this](Command command) { vehicle_.set_order(command, now()); }),
       goal_(controller_.task().goal()) {
   scheduler_.add_periodic(
       Phase::physics, static_cast<double>(scenario.physics_step.count()),

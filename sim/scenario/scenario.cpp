@@ -60,6 +60,19 @@ Pose describe_first_guess(Fields& fields, const Pose& start) {
   return guess.empty() ? start : Pose{{guess[0], guess[1]}, wrap_angle(guess[2])};
 }
 
+void describe_briefing(Fields& fields, Scenario& scenario, MapLibrary& maps) {
+  const auto read = [&](const std::filesystem::path& file) {
+    std::vector<Segment> walls;
+    for (const Piece& piece : maps.load(file, true).outline->shapes().pieces) {
+      walls.push_back({piece.from, piece.to});
+    }
+    scenario.prior_walls = std::make_shared<const std::vector<Segment>>(std::move(walls));
+  };
+  fields.visit({"map", Field::File{read, copy_ros_map},
+                "A ROS map to plan on. It need not be true: what the rangers show overrides it.",
+                Presence::optional});
+}
+
 void describe_controller(Fields& fields, Scenario& scenario, const Registry& registry) {
   RobotSpec& robot = scenario.robot;
   ControllerParts& parts = scenario.controller;
@@ -76,6 +89,13 @@ void describe_controller(Fields& fields, Scenario& scenario, const Registry& reg
                [&](Fields& own) { parts.task = registry.tasks.choose(own, "hold", robot); });
   fields.table("avoidance", "How the desired command is made safe.", [&](Fields& own) {
     parts.avoidance = registry.avoidances.choose(own, "diagnosis", robot);
+    bool has_memory = true;
+    own.flag("memory", has_memory,
+             "Remember the space seen free, diagnose the rangers, and let tasks plan. False leaves "
+             "the paper's nine experts alone. `none` never has a memory.");
+    SightMemory::Options memory;
+    memory.describe(own, robot);
+    parts.memory = has_memory ? std::optional(memory) : std::nullopt;
   });
 }
 
@@ -99,6 +119,8 @@ void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& ma
                         obstacle.name = key;
                         obstacle.describe(own, {world.arena, robot.car.reach(), maps});
                       });
+  fields.table("briefing", "What the robot is told beforehand.",
+               [&](Fields& own) { describe_briefing(own, *this, maps); });
   describe_controller(fields, *this, registry);
   fields.table_list("events", "What happens during the run.",
                     [&](Fields& own) { events.emplace_back().describe(own, *this); });

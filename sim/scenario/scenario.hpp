@@ -28,6 +28,7 @@ struct Scenario {
   Pose start;
   std::string start_place;  ///< Where the start was written.
   Pose first_guess;
+  std::shared_ptr<const std::vector<Segment>> prior_walls;
   WorldModel world;
   ControllerParts controller;
   std::vector<ScriptEvent> events;

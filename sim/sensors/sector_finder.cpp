@@ -3,8 +3,7 @@
 namespace fuseloop {
 
 SectorFinder::SectorFinder(const RangerSpec& spec)
-    : wedges_per_sector_(
-          static_cast<std::size_t>(std::ceil(spec.fov / static_cast<double>(spec.sectors) / 2))),
+    : wedges_per_sector_(static_cast<std::size_t>(std::ceil(spec.sector_angle() / 2))),
       max_range_(spec.max_range) {
   wedges_.count = spec.sectors * wedges_per_sector_;
   const auto edge = [&](std::size_t index) {

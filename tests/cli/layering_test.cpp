@@ -28,7 +28,9 @@ TEST_CASE("dependencies point one way") {
   const std::vector<std::string> none;
   CHECK(offenders("fusion", R"(#include ["<](sim/|render/|cli/|box2d|fstream|thread))") == none);
   CHECK(offenders("fusion/core", R"(#include "fusion/(?!core/))") == none);
-  CHECK(offenders("fusion/command", R"(#include "fusion/(?!core/|command/))") == none);
+  CHECK(offenders("fusion/mapping", R"(#include "fusion/(?!core/|mapping/))") == none);
+  CHECK(offenders("fusion/command", R"(#include "fusion/(?!core/|mapping/|command/))") == none);
+  CHECK(offenders("fusion/planning", R"(#include "fusion/(?!core/|mapping/|planning/))") == none);
   CHECK(offenders("fusion/localization", R"(#include "fusion/(?!core/|localization/))") == none);
   CHECK(offenders("sim", R"(#include "(render|cli)/)") == none);
   CHECK(offenders("sim/trace", R"(#include "sim/(?!trace/))") == none);

@@ -1,0 +1,48 @@
+// Which of sixteen discs lie in space that a scan showed to be free. Lanes never mix, and so each
+// instruction set gives the same bits.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "fusion/core/geometry.hpp"
+
+namespace fuseloop {
+
+/// Bit i stands for point i of a block.
+using PointMask = std::uint32_t;
+
+struct PointBlock {
+  static constexpr std::size_t kSize = 16;
+  static constexpr PointMask kAll = (1U << kSize) - 1;
+
+  alignas(64) std::array<float, kSize> x{};  ///< From `origin`, so that floats are enough.
+  alignas(64) std::array<float, kSize> y{};
+  Vec2 origin;
+
+  Vec2 at(std::size_t i) const {
+    return origin + Vec2{static_cast<double>(x[i]), static_cast<double>(y[i])};
+  }
+  void set(std::size_t i, Vec2 point) {
+    x[i] = static_cast<float>(point.x - origin.x);
+    y[i] = static_cast<float>(point.y - origin.y);
+  }
+};
+
+/// The rays that cut the full turn about a sensor into wedges, each of at most a half turn. Wedge i
+/// runs counter-clockwise from ray i to ray i + 1.
+using WedgeRays = std::vector<std::array<float, 2>>;
+
+/// What one scan proves: each wedge is empty up to its depth.
+struct Sight {
+  Transform odom_from_sensor;
+  std::vector<float> depths;  ///< Far below zero for a wedge that the sensor does not see.
+  float doubt = 0;            ///< How far it may have been misplaced by now.
+};
+
+/// Those among `points` whose disc of `radius` is wholly inside none of the sights.
+PointMask find_unseen(const PointBlock& block, PointMask points, float radius,
+                      const WedgeRays& rays, std::span<const Sight* const> sights);
+
+}  // namespace fuseloop

@@ -1,0 +1,192 @@
+#include "fusion/mapping/sight_memory.hpp"
+
+#include "fusion/core/fields.hpp"
+
+namespace fuseloop {
+namespace {
+
+constexpr std::size_t kMostScans = 600;
+constexpr std::size_t kMostSelected = 150;
+constexpr Time kMoverLifetime = std::chrono::milliseconds(800);
+
+double stopping_time(const RobotSpec& robot, double speed) {
+  return robot.control_period() + speed / robot.car.max_braking;
+}
+
+double stopping_distance(const RobotSpec& robot, double speed) {
+  return speed * robot.control_period() + robot.car.braking_distance(speed);
+}
+
+}  // namespace
+
+void SightMemory::Options::describe(Fields& fields, const RobotSpec& robot) {
+  margin = 0.005 + 0.01 * robot.car.width;
+  fields.real("memory_margin", margin, metres(0, 100),
+              "What the memory keeps clear around the body, on top of three standard deviations "
+              "of noise and of drift. The default grows with `width`.");
+  fields.real("start_clearance", start_clearance, metres(0, 100),
+              "What you promise to be free around the start, where the rangers cannot see. With 0, "
+              "the car must first drive straight ahead.");
+  fields.real("mover_speed", mover_speed, {0, 50, "m/s"},
+              "The car keeps slow enough to stop before a moving thing this fast could reach it.");
+}
+
+SightMemory::SightMemory(const Options& options, const RobotSpec& robot)
+    : options_(options), robot_(robot), geometry_(robot.rangers), body_(robot.car.footprint()) {
+  const CarSpec& car = robot.car;
+  const double delay =
+      to_seconds(robot.rangers.latency + car.command_latency) + 2 / robot.rangers.rate;
+  attention_ = 2 * car.reach() + stopping_distance(robot, car.max_speed) + car.max_speed * delay +
+               options.mover_speed * (stopping_time(robot, car.max_speed) + delay);
+}
+
+void SightMemory::update(const Situation& situation) {
+  for (const PlacedScan& placed : situation.new_scans) {
+    drift_.add_move(robot_.odometry, last_scan_pose_, placed.odom_from_robot);
+    last_scan_pose_ = placed.odom_from_robot;
+    geometry_.make_sight(placed, fresh_);
+    find_movers(placed, fresh_);
+    remember(placed);
+    select_sights(situation.car);
+  }
+  if (situation.new_scans.empty()) {
+    select_sights(situation.car);
+  }
+  while (!movers_.empty() && movers_.front().seen < situation.scan->scan.taken - kMoverLifetime) {
+    movers_.pop_front();
+  }
+}
+
+void SightMemory::remember(const PlacedScan& placed) {
+  if (placed.odom_from_robot == Pose{}) {
+    geometry_.open_blind_side(at_start_.emplace(fresh_));
+  }
+  if (entries_.empty() || newest_stays_) {
+    Entry recycled;
+    if (entries_.size() == kMostScans) {
+      recycled = std::move(entries_.back());
+      entries_.pop_back();
+    }
+    entries_.push_front(std::move(recycled));
+  }
+  Entry& newest = entries_.front();
+  std::swap(newest.sight, fresh_);
+  newest.drift = drift_;
+  newest.taken = placed.scan.taken;
+
+  const Pose& pose = placed.odom_from_robot;
+  const double moved =
+      norm(pose.position - last_kept_pose_.position) +
+      robot_.car.reach() * std::abs(wrap_angle(pose.heading - last_kept_pose_.heading));
+  newest_stays_ = entries_.size() == 1 || moved >= body_.step;
+  if (newest_stays_) {
+    last_kept_pose_ = pose;
+  }
+}
+
+void SightMemory::find_movers(const PlacedScan& placed, const Sight& sight) {
+  for (std::size_t sector = 0; sector < placed.scan.ranges.size(); ++sector) {
+    const double range = placed.scan.ranges[sector];
+    if (!geometry_.is_echo(range) || range > attention_) {
+      continue;
+    }
+    const Arc arc = geometry_.arc(sight, sector, range);
+    if (unrefuted(arc) == 0) {
+      movers_.push_back({arc, placed.scan.taken});
+      for (Entry& entry : entries_) {
+        geometry_.cut_short(entry.sight, arc);
+      }
+      if (at_start_) {
+        geometry_.cut_short(*at_start_, arc);
+      }
+    }
+  }
+}
+
+// Scans from far away add little, since their wedges are wide here.
+void SightMemory::select_sights(const CarState& car) {
+  const double way_ahead = stopping_distance(robot_, std::abs(car.wheels.speed));
+  const double radius = robot_.car.reach() + way_ahead;
+  const double within = square(radius + 5 * robot_.car.length);
+  Drift when_stopped = drift_;
+  when_stopped.add_move(robot_.odometry, last_scan_pose_, car.pose);
+  const double still_to_come = robot_.odometry.distance_variance(way_ahead);
+
+  viewpoint_ = geometry_.sensor_pose(car.pose);
+  selected_.clear();
+  for (Entry& entry : entries_) {
+    if (selected_.size() < 3 ||
+        squared_norm(entry.sight.odom_from_sensor.origin - car.pose.position) < within) {
+      const double variance = when_stopped.variance_since(entry.drift, car.pose.position, radius);
+      entry.sight.doubt =
+          static_cast<float>(SectorGeometry::kSigmas * std::sqrt(variance + still_to_come));
+      selected_.push_back(&entry.sight);
+      if (selected_.size() == kMostSelected) {
+        return;
+      }
+    }
+  }
+}
+
+void SightMemory::distrust(std::size_t sector, Time since) {
+  for (Entry& entry : entries_) {
+    if (entry.taken >= since) {
+      geometry_.blank(entry.sight, sector);
+    }
+  }
+}
+
+PointMask SightMemory::unrefuted(const Arc& arc) const {
+  const auto radius =
+      static_cast<float>(arc.spacing / 2 + geometry_.range_doubt() + options_.margin);
+  return find_unseen(arc.points, PointBlock::kAll, radius, geometry_.rays(), selected_);
+}
+
+bool SightMemory::holds(std::span<const Pose> path, double extra_margin, Scope scope) const {
+  const Transform odom_from_body(path.front());
+  const Box already_there = body_.inner.grown(1e-9);
+  const double radius = body_.radius + options_.margin + extra_margin;
+  PointBlock block;
+  block.origin = odom_from_body.origin;
+  std::size_t count = 0;
+  // The far end is the likeliest to fail.
+  for (std::size_t i = path.size() - 1; i > 0; --i) {
+    const Transform odom_from_moved(path[i]);
+    const Transform body_from_moved = odom_from_body.to_local(odom_from_moved);
+    for (const Vec2 centre : body_.centres) {
+      const Vec2 point = odom_from_moved * centre;
+      if (already_there.contains(body_from_moved * centre) ||
+          (scope == Scope::out_of_view && geometry_.is_in_view(viewpoint_, point, radius))) {
+        continue;
+      }
+      block.set(count++, point);
+      if (count == PointBlock::kSize) {
+        if (!all_seen(block, PointBlock::kAll, static_cast<float>(radius))) {
+          return false;
+        }
+        count = 0;
+      }
+    }
+  }
+  return all_seen(block, (1U << count) - 1, static_cast<float>(radius));
+}
+
+// Rangers on the bumper, or with a narrow view, do not see the ground at the car's own corners.
+// So that such a car can set off, the blind part of the lane straight ahead of the start is taken
+// as free, for one length. Beside and behind the car, it takes only what the user promises.
+bool SightMemory::all_seen(const PointBlock& block, PointMask points, float radius) const {
+  const PointMask unseen = find_unseen(block, points, radius, geometry_.rays(), selected_);
+  if (unseen == 0 || !at_start_) {
+    return unseen == 0;
+  }
+  Box lane = body_.inner.grown(options_.margin / 2 + options_.start_clearance);
+  lane.high.x += robot_.car.length;
+  for (std::size_t i = 0; i < PointBlock::kSize; ++i) {
+    if ((unseen >> i & 1) != 0 && !lane.contains(block.at(i))) {
+      return false;
+    }
+  }
+  return find_unseen(block, unseen, radius, geometry_.rays(), std::array{&*at_start_}) == 0;
+}
+
+}  // namespace fuseloop

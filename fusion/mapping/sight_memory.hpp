@@ -1,0 +1,89 @@
+// The space that the rangers have shown to be free. A reading proves its whole wedge empty, so the
+// memory is simply the last few hundred scans, with no grid to round them to.
+//
+// It lives in the odom frame, where no jump of the localiser reaches it. A scan's wedges shrink by
+// the range noise, and more as odometry drifts, so old scans vouch only for roomy places. An echo
+// from space that was seen free means that something has moved, and cuts the older wedges short.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "fusion/core/briefing.hpp"
+#include "fusion/mapping/body_cover.hpp"
+#include "fusion/mapping/drift.hpp"
+#include "fusion/mapping/sector_geometry.hpp"
+
+namespace fuseloop {
+
+class Fields;
+
+class SightMemory {
+ public:
+  struct Options {
+    double margin = 0;
+    double start_clearance = 0;
+    double mover_speed = 1.5;
+
+    void describe(Fields& fields, const RobotSpec& robot);
+  };
+
+  /// Something that was seen where nothing had been.
+  struct Mover {
+    Arc arc;
+    Time seen{};
+  };
+
+  /// A planner may count on seeing the rest as the car gets there.
+  enum class Scope : std::uint8_t { everywhere, out_of_view };
+
+  SightMemory(const Options& options, const RobotSpec& robot);
+
+  /// Once a cycle, before any question.
+  void update(const Situation& situation);
+  /// Withdraws what a sector has claimed since `since`.
+  void distrust(std::size_t sector, Time since);
+
+  /// Whether the body stays in space seen free along a path near the car. It is taken to fit at
+  /// the first pose. The poses are in the odom frame, and at most body().step apart at any corner.
+  bool holds(std::span<const Pose> path, double extra_margin = 0,
+             Scope scope = Scope::everywhere) const;
+  /// The points of the arc at which its obstacle may still be.
+  PointMask unrefuted(const Arc& arc) const;
+
+  const std::deque<Mover>& movers() const { return movers_; }
+  const Options& options() const { return options_; }
+  const SectorGeometry& geometry() const { return geometry_; }
+  const BodyCover& body() const { return body_; }
+
+ private:
+  struct Entry {
+    Sight sight;
+    Drift drift;
+    Time taken{};
+  };
+
+  void remember(const PlacedScan& placed);
+  void find_movers(const PlacedScan& placed, const Sight& sight);
+  void select_sights(const CarState& car);
+  bool all_seen(const PointBlock& block, PointMask points, float radius) const;
+
+  Options options_;
+  RobotSpec robot_;
+  SectorGeometry geometry_;
+  BodyCover body_;
+  double attention_;  // Movers farther away than this cannot matter yet.
+
+  Drift drift_;
+  Pose last_scan_pose_;
+  Pose last_kept_pose_;
+  std::deque<Entry> entries_;  // The newest first. It stays only if the car has moved on enough.
+  bool newest_stays_ = false;
+  Sight fresh_;
+  std::optional<Sight> at_start_;
+  Transform viewpoint_;
+  std::vector<const Sight*> selected_;
+  std::deque<Mover> movers_;
+};
+
+}  // namespace fuseloop

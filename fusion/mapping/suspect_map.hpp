@@ -1,0 +1,53 @@
+// Where obstacles may be, for planning: the parts of each reading's arc that no other scan has seen
+// through. The less of an arc is left, the surer it is that the obstacle is there. It lives in the
+// odom frame, and holds a bounded number of arcs.
+#pragma once
+
+#include "fusion/mapping/sight_memory.hpp"
+
+namespace fuseloop {
+
+struct Suspect {
+  Vec2 at;
+  double weight = 0;  ///< 1 for a certain obstacle.
+};
+
+class SuspectMap {
+ public:
+  explicit SuspectMap(const RobotSpec& robot);
+
+  /// After the memory's own update.
+  void update(const Situation& situation);
+  /// Replaces the walls that are known beforehand. Scans wear these away like any others.
+  void set_prior(std::span<const Segment> walls, const Pose& odom_from_world);
+  /// Marks a place that the car has failed to get through, which no scan can clear.
+  void add_block(Vec2 at) { blocks_.push_back(at); }
+  bool forget_blocks();
+
+  /// Those inside `area`.
+  std::vector<Suspect> suspects(const Box& area) const;
+  Box bounds() const;
+
+ private:
+  struct Trace {
+    Arc arc;
+    Box bounds;
+    PointMask alive = PointBlock::kAll;
+    bool from_prior = false;
+
+    void keep(PointMask points);
+  };
+
+  void add_scan(const PlacedScan& placed, const SightMemory& memory);
+  bool is_explained(const Trace& trace, double tolerance) const;
+  double weight(const Trace& trace) const;
+
+  double width_;
+  double sight_limit_;
+  std::vector<Trace> traces_;
+  std::vector<const Trace*> nearby_;
+  std::vector<Vec2> blocks_;
+  Sight sight_;
+};
+
+}  // namespace fuseloop

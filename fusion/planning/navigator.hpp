@@ -1,0 +1,59 @@
+// Gets the car to a place through obstacles that it knows only from its rangers: it plans, follows
+// the plan, and plans again as it learns. All is in the odom frame but the goal.
+#pragma once
+
+#include <set>
+
+#include "fusion/core/signals.hpp"
+#include "fusion/mapping/suspect_map.hpp"
+#include "fusion/planning/path_follower.hpp"
+
+namespace fuseloop {
+
+class Navigator {
+ public:
+  explicit Navigator(const Briefing& briefing);
+
+  /// Every cycle, also while something else steers. The situation must have a memory.
+  void observe(const Situation& situation);
+  /// Forgets the plan and the search for the last goal.
+  void restart(Time now);
+  Wish steer(const Situation& situation, const Goal& goal, double speed);
+
+  /// It has come as near to the goal as it can, and within the tolerance.
+  bool has_arrived() const { return reaches_goal_ && follower_.is_done(); }
+  bool is_stuck() const { return stuck_; }
+  /// Whether anything may be in the way of the body along a straight line in the odom frame.
+  bool is_obstructed(Vec2 from, Vec2 to) const;
+
+  void publish(Signals& signals) const;
+
+ private:
+  bool is_held_up(const Situation& situation) const;
+  void note_refusal(const Situation& situation);
+  bool needs_plan(const Situation& situation) const;
+  void plan(const Situation& situation, Vec2 goal, double tolerance);
+  void note_progress(const Situation& situation, double speed);
+
+  RobotSpec robot_;
+  std::shared_ptr<const std::vector<Segment>> prior_walls_;
+  std::optional<Pose> prior_placed_by_;
+  SuspectMap suspects_;
+  PathFollower follower_;
+
+  Time planned_at_{};
+  Vec2 planned_from_;
+  bool reaches_goal_ = false;
+  double cost_to_go_ = kUndefined;
+  std::int64_t plans_ = 0;
+  std::vector<Leg> refused_;
+  Wish last_wish_;
+  Time last_moving_{};
+
+  std::set<std::pair<std::int64_t, std::int64_t>> visited_;
+  Time last_new_place_{};
+  Time last_way_{};
+  bool stuck_ = false;
+};
+
+}  // namespace fuseloop
