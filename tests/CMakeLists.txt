@@ -30,3 +30,7 @@ target_compile_definitions(fuseloop_bench PRIVATE
   FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FUSELOOP_PROGRAM="$<TARGET_FILE:fuseloop>"
   FUSELOOP_BASELINE="$<TARGET_FILE:raycast_loop>")
 add_dependencies(fuseloop_bench fuseloop raycast_loop)
+
+add_executable(fuseloop_episodes support/episodes.cpp support/runs.cpp)
+fuseloop_sources(fuseloop_episodes bench/episodes)
+target_link_libraries(fuseloop_episodes PRIVATE fuseloop::sim)
