@@ -11,14 +11,15 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 fuseloop_library(fusion fusion/core fusion/mapping fusion/command fusion/planning fusion/localization fusion/control)
-target_link_libraries(fuseloop_fusion PUBLIC PkgConfig::sleef fmt::fmt PRIVATE Eigen3::Eigen hwy::hwy)
+target_include_directories(fuseloop_fusion SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
+target_link_libraries(fuseloop_fusion
+  PUBLIC PkgConfig::sleef fmt::fmt PRIVATE Eigen3::Eigen hwy::hwy PkgConfig::xxhash)
 
 fuseloop_library(trace sim/trace)
 target_link_libraries(fuseloop_trace
   PUBLIC fuseloop::fusion nlohmann_json::nlohmann_json PRIVATE PkgConfig::xxhash)
 
-fuseloop_library(sim sim/kernel sim/config sim/world sim/sensors sim/metrics sim/scenario sim/run)
-target_include_directories(fuseloop_sim SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
+fuseloop_library(sim sim/kernel sim/config sim/world sim/sensors sim/metrics sim/scenario sim/run sim/log)
 target_link_libraries(fuseloop_sim
   PUBLIC fuseloop::trace
   PRIVATE box2d::box2d hwy::hwy tomlplusplus::tomlplusplus PkgConfig::stb PkgConfig::xxhash

@@ -29,7 +29,8 @@ std::string obstacle_line(const Obstacle& obstacle) {
 }
 
 std::string overview_text(const Scenario& scenario, const Style& style) {
-  const auto& [car, rangers, odometry, control_rate] = scenario.robot;
+  const CarSpec& car = scenario.robot.car;
+  const RangerSpec& rangers = scenario.robot.rangers;
   const auto& arena = scenario.world.arena;
   std::string text =
       fmt::format("{}: {}\n", style.bold(printable(scenario.name)), style.good("valid"));
@@ -45,6 +46,12 @@ std::string overview_text(const Scenario& scenario, const Style& style) {
                             car.length, car.width, car.max_speed, car.turning_radius()));
   line("rangers", fmt::format("{} over {:.4g} deg, to {:g} m, at {:g} Hz", rangers.sectors,
                               rangers.fov / kPi * 180, rangers.max_range, rangers.rate));
+  if (const auto& sensor = scenario.robot.landmark_sensor) {
+    line("landmarks", fmt::format("{} and {} decoys, seen over {:.4g} deg, to {:g} m, at {:g} Hz",
+                                  scenario.layout.landmarks(scenario.seed).size(),
+                                  scenario.layout.decoys(scenario.seed).size(),
+                                  sensor->fov / kPi * 180, sensor->max_range, sensor->rate));
+  }
   line("run",
        fmt::format("{:g} s, seed {}, events: {}, expectations: {}", to_seconds(scenario.duration),
                    scenario.seed, scenario.events.size(), scenario.expectations.size()));

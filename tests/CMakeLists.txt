@@ -6,8 +6,8 @@ include(Catch)
 add_executable(fuseloop_tests)
 fuseloop_sources(fuseloop_tests support cli
   fusion/command fusion/control fusion/core fusion/localization
-  sim/config sim/kernel sim/run sim/scenario sim/sensors sim/world)
-target_link_libraries(fuseloop_tests PRIVATE fuseloop::sim Catch2::Catch2 hwy::hwy rapidcheck)
+  sim/config sim/kernel sim/log sim/run sim/scenario sim/sensors sim/world)
+target_link_libraries(fuseloop_tests PRIVATE fuseloop::sim Catch2::Catch2 Eigen3::Eigen hwy::hwy rapidcheck)
 add_dependencies(fuseloop_tests fuseloop)
 target_precompile_headers(fuseloop_tests PRIVATE support/property.hpp <filesystem> <fmt/format.h>)
 # The tests spend their time in the libraries, and compile twice as fast like this.
@@ -25,7 +25,7 @@ target_link_libraries(raycast_loop PRIVATE box2d::box2d)
 
 add_executable(fuseloop_bench support/process.cpp)
 fuseloop_sources(fuseloop_bench bench)
-target_link_libraries(fuseloop_bench PRIVATE fuseloop::sim benchmark::benchmark_main)
+target_link_libraries(fuseloop_bench PRIVATE fuseloop::sim Eigen3::Eigen benchmark::benchmark_main)
 target_compile_definitions(fuseloop_bench PRIVATE
   FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FUSELOOP_PROGRAM="$<TARGET_FILE:fuseloop>"
   FUSELOOP_BASELINE="$<TARGET_FILE:raycast_loop>")

@@ -4,7 +4,7 @@ namespace fuseloop {
 
 Controller::Controller(const ControllerParts& parts, const Briefing& briefing)
     : car_(briefing.robot.car),
-      localizer_(parts.localizer(briefing)),
+      feed_(parts.localizer(briefing), briefing.robot),
       task_(parts.task(briefing)),
       avoidance_(parts.avoidance(briefing)),
       history_(briefing.robot) {
@@ -17,12 +17,13 @@ Controller::Controller(const ControllerParts& parts, const Briefing& briefing)
 
 void Controller::observe(const OdometryReading& reading) {
   history_.add(reading);
-  localizer_->observe(reading);
+  feed_.observe(reading);
 }
 
 void Controller::observe(RangeScan scan) { new_scans_.push_back({std::move(scan), {}}); }
 
 Command Controller::control(Time now) {
+  feed_.fill_silence(now, history_);
   // Scans are placed as late as possible, when the most odometry is in.
   for (PlacedScan& placed : new_scans_) {
     placed.odom_from_robot = history_.at(placed.scan.taken).pose;
@@ -34,7 +35,7 @@ Command Controller::control(Time now) {
   const Situation situation{.now = now,
                             .car = history_.at(now + car_.command_latency),
                             .measured_speed = history_.newest().state.wheels.speed,
-                            .world_from_odom = localizer_->estimate().world_from_odom,
+                            .world_from_odom = feed_.localizer().estimate().world_from_odom,
                             .scan = &newest_scan_,
                             .new_scans = new_scans_,
                             .memory = memory_ ? &*memory_ : nullptr};
@@ -64,7 +65,7 @@ void Controller::screen(PlacedScan& placed) {
 }
 
 Pose Controller::estimate_at(Time time) const {
-  return localizer_->estimate().world_from_odom * history_.at(time).pose;
+  return feed_.localizer().estimate().world_from_odom * history_.at(time).pose;
 }
 
 void Controller::publish(Signals& signals) const {
@@ -79,7 +80,7 @@ void Controller::publish(Signals& signals) const {
   if (diagnosis_) {
     diagnosis_->publish(signals);
   }
-  localizer_->publish(signals);
+  feed_.localizer().publish(signals);
   task_->publish(signals);
   avoidance_->publish(signals);
 }

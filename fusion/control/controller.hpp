@@ -5,9 +5,8 @@
 #include <memory>
 
 #include "fusion/command/avoidance.hpp"
-#include "fusion/control/motion_history.hpp"
+#include "fusion/control/localizer_feed.hpp"
 #include "fusion/control/task.hpp"
-#include "fusion/localization/localizer.hpp"
 #include "fusion/mapping/sector_diagnosis.hpp"
 #include "fusion/mapping/sight_memory.hpp"
 
@@ -26,13 +25,19 @@ class Controller {
 
   void observe(const OdometryReading& reading);
   void observe(RangeScan scan);
+  void observe(const LandmarkScan& scan) { feed_.observe(scan); }
+  void attach(LocalizationListener& listener) { feed_.attach(listener); }
 
   /// One cycle: localise, ask the task for its wish, and make that safe.
   Command control(Time now);
 
   /// The estimated pose at the last cycle or any time since.
   Pose estimate_at(Time time) const;
-  const PoseCovariance& covariance() const { return localizer_->estimate().covariance; }
+  /// The part of that which the commands add to the last odometry.
+  Pose prediction_at(Time time) const {
+    return between(feed_.last_odometry(), history_.at(time).pose);
+  }
+  const PoseCovariance& covariance() const { return feed_.localizer().estimate().covariance; }
   const Task& task() const { return *task_; }
 
   void publish(Signals& signals) const;
@@ -41,7 +46,7 @@ class Controller {
   void screen(PlacedScan& placed);
 
   CarSpec car_;
-  std::unique_ptr<Localizer> localizer_;
+  LocalizerFeed feed_;
   std::unique_ptr<Task> task_;
   std::unique_ptr<Avoidance> avoidance_;
   MotionHistory history_;

@@ -4,12 +4,18 @@
 #include "fusion/command/inverse_fusion.hpp"
 #include "fusion/control/route.hpp"
 #include "fusion/control/wander.hpp"
-#include "fusion/localization/dead_reckoning.hpp"
+#include "fusion/localization/diagnosis_localizer.hpp"
+#include "fusion/localization/ekf_localizer.hpp"
+#include "fusion/localization/particle_localizer.hpp"
 
 namespace fuseloop {
 
 Registry Registry::built_in() {
   Registry registry;
+  registry.localizers.add<DiagnosisLocalizer>(
+      "diagnosis", "The product over sightings (eq. 25), with a global search when it is lost.");
+  registry.localizers.add<EkfLocalizer>("ekf", "A Kalman filter with gated nearest neighbours.");
+  registry.localizers.add<ParticleLocalizer>("particle", "Monte Carlo localisation.");
   registry.localizers.add<DeadReckoning>("odometry", "Dead reckoning from the first guess.");
 
   registry.tasks.add<Hold>("hold", "Stay where it is.");

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "fusion/core/sensors.hpp"
+#include "fusion/core/landmarks.hpp"
 
 namespace fuseloop {
 
@@ -11,16 +11,30 @@ struct RobotSpec {
   CarSpec car;
   RangerSpec rangers;
   OdometrySpec odometry;
+  std::optional<LandmarkSensorSpec> landmark_sensor;
   double control_rate = 10;
 
   double control_period() const { return 1 / control_rate; }
 };
+
+/// The standard deviations of the first guess.
+struct GuessSigma {
+  double position = 0;
+  double heading = 0;
+
+  friend bool operator==(GuessSigma, GuessSigma) = default;
+};
+
+/// That of a guess which says nothing.
+inline constexpr GuessSigma kUnknownStart{1000, kPi};
 
 struct Briefing {
   RobotSpec robot;
   Pose first_guess;
   /// The outline of a map that the user has given the robot, in the world frame. May be null.
   std::shared_ptr<const std::vector<Segment>> prior_walls = nullptr;
+  GuessSigma guess_sigma{};
+  std::shared_ptr<const LandmarkMap> landmarks = std::make_shared<const LandmarkMap>();
 };
 
 }  // namespace fuseloop

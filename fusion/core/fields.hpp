@@ -108,6 +108,10 @@ class Fields {
 
   /// [key]
   virtual void table(std::string_view key, std::string_view doc, const Body& body) = 0;
+  /// [key], where leaving it out means that there is no such thing. Then `body` does not run.
+  virtual void optional_table(std::string_view key, std::string_view doc, const Body& body) {
+    table(key, doc, body);
+  }
   /// [key.NAME], in order of name.
   virtual void named_tables(std::string_view key, std::string_view doc, const NamedBody& body) = 0;
   /// [[key]]

@@ -92,6 +92,12 @@ inline Pose between(const Pose& from, const Pose& to) {
 
 inline Pose inverse(const Pose& pose) { return between(pose, Pose{}); }
 
+/// The pose that is `share` of the way, turning the short way round.
+inline Pose interpolated(const Pose& from, const Pose& to, double share) {
+  return {from.position + share * (to.position - from.position),
+          wrap_angle(from.heading + share * wrap_angle(to.heading - from.heading))};
+}
+
 /// Where an arc from the origin ends, given its signed length and the angle that it turns through.
 inline Pose along_arc(double length, double turn) {
   if (turn == 0) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fusion/core/car.hpp"
+#include "fusion/core/fields.hpp"
 
 namespace fuseloop {
 
@@ -19,6 +20,9 @@ struct SensorSpec {
 
   void describe(Fields& fields);
 };
+
+/// Declares `fov`, and rounds one that is nearly a full turn up to it.
+void describe_field_of_view(Fields& fields, double& fov, std::string_view doc);
 
 /// Equal sectors that fill the field of view, counted from its right-hand edge.
 struct RangerSpec : SensorSpec {
@@ -50,6 +54,8 @@ struct OdometrySpec : SensorSpec {
   double turn_noise = 0.005;
 
   void describe(Fields& fields);
+  /// The keys that a localiser may be given other values for.
+  void describe_errors(Fields& fields, Presence presence);
 
   double distance_variance(double distance) const { return square(distance_noise) * distance; }
   double heading_variance(double distance, double turn) const {

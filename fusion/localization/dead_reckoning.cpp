@@ -1,33 +1,37 @@
 #include "fusion/localization/dead_reckoning.hpp"
 
-#include <Eigen/Core>
+#include "fusion/localization/pose_belief.hpp"
 
 namespace fuseloop {
 
-DeadReckoning::DeadReckoning(const Options& /*options*/, const Briefing& briefing)
-    : odometry_(briefing.robot.odometry),
-      estimate_{.world_from_odom = briefing.first_guess},
-      world_from_odom_(briefing.first_guess) {}
+void DeadReckoning::Options::describe(Fields& fields, const RobotSpec& robot) {
+  odometry = robot.odometry;
+  odometry.describe_errors(fields, Presence::optional);
+}
+
+DeadReckoning::DeadReckoning(const Options& options, const Briefing& briefing)
+    : DeadReckoning(options.odometry, {.world_from_odom = briefing.first_guess}, {}) {
+  Eigen::Matrix3d::Map(estimate_.covariance.data()) =
+      covariance_of(briefing.guess_sigma.position, briefing.guess_sigma.heading);
+}
+
+DeadReckoning::DeadReckoning(const OdometrySpec& odometry, const Estimate& estimate,
+                             const Pose& odom_from_robot)
+    : odometry_(odometry),
+      estimate_(estimate),
+      odom_axis_(direction(estimate.world_from_odom.heading)),
+      last_odometry_(odom_from_robot) {}
 
 void DeadReckoning::observe(const OdometryReading& reading) {
   const Pose& odometry = reading.state.pose;
-  const Vec2 move = rotate(odometry.position - last_odometry_.position, world_from_odom_.axis);
-  const double turn = wrap_angle(odometry.heading - last_odometry_.heading);
-  const double distance = norm(move);
-  last_odometry_ = odometry;
-  if (distance == 0) {
+  if (odometry == last_odometry_) {
     return;
   }
-
-  Eigen::Matrix3d by_pose = Eigen::Matrix3d::Identity();
-  by_pose.col(2) << -move.y, move.x, 1;
-  const Eigen::Vector3d by_distance(move.x / distance, move.y / distance, 0);
-  const Eigen::Vector3d by_turn(-move.y / 2, move.x / 2, 1);
-
+  const Vec2 move = rotate(odometry.position - last_odometry_.position, odom_axis_);
+  const double turn = wrap_angle(odometry.heading - last_odometry_.heading);
+  last_odometry_ = odometry;
   auto covariance = Eigen::Matrix3d::Map(estimate_.covariance.data());
-  covariance = by_pose * covariance * by_pose.transpose() +
-               odometry_.distance_variance(distance) * by_distance * by_distance.transpose() +
-               odometry_.heading_variance(distance, turn) * by_turn * by_turn.transpose();
+  covariance = drifted(covariance, move, turn, odometry_);
 }
 
 }  // namespace fuseloop

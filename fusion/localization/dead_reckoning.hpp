@@ -9,17 +9,25 @@ namespace fuseloop {
 
 class DeadReckoning final : public Localizer {
  public:
-  using Options = NoOptions;
+  struct Options {
+    OdometrySpec odometry;  ///< As it is assumed to be.
+
+    void describe(Fields& fields, const RobotSpec& robot);
+  };
 
   DeadReckoning(const Options& options, const Briefing& briefing);
+  /// Carries on from an estimate that holds where the odometry read `odom_from_robot`.
+  DeadReckoning(const OdometrySpec& odometry, const Estimate& estimate,
+                const Pose& odom_from_robot);
 
+  using Localizer::observe;
   void observe(const OdometryReading& reading) override;
   const Estimate& estimate() const override { return estimate_; }
 
  private:
   OdometrySpec odometry_;
   Estimate estimate_;
-  Transform world_from_odom_;
+  Vec2 odom_axis_;  // In the world.
   Pose last_odometry_;
 };
 

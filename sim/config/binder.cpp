@@ -74,6 +74,14 @@ class Binder final : public Fields {
     bind_child(take(key), path, "[" + path + "]", body);
   }
 
+  void optional_table(std::string_view key, std::string_view doc, const Body& body) override {
+    if (table_.find(key) != nullptr) {
+      table(key, doc, body);
+    } else {
+      declared_.push_back(key);
+    }
+  }
+
   void named_tables(std::string_view key, std::string_view /*doc*/,
                     const NamedBody& body) override {
     const Value* value = take(key);

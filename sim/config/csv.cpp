@@ -45,14 +45,20 @@ bool is_summary_label(std::string_view field) {
 
 class CsvTableReader {
  public:
-  CsvTableReader(std::string_view text, std::span<const std::string_view> names)
+  CsvTableReader(std::string_view text, std::span<const std::string_view> names,
+                 std::string_view optional)
       : scanner_(text),
         header_(read_csv_header(scanner_, names)),
         named_width_(filled_width(header_.headings)),
-        marks_(header_.separator) {}
+        marks_(header_.separator) {
+    table_.width = names.size();
+    if (!optional.empty()) {
+      add_optional_column(header_, optional);
+      ++table_.width;
+    }
+  }
 
   CsvTable read() && {
-    table_.width = header_.columns.size();
     while (!scanner_.done()) {
       if (scanner_.at_comment()) {
         skip_comment();
@@ -110,6 +116,7 @@ class CsvTableReader {
       table_.values.push_back(read_value(column, line));
     }
     table_.lines.push_back(line);
+    table_.values.resize(table_.rows() * table_.width);
     last_label_ = fields_.front();
   }
 
@@ -154,10 +161,11 @@ class CsvTableReader {
 
 }  // namespace
 
-CsvTable read_csv(const std::filesystem::path& file, std::span<const std::string_view> columns) {
+CsvTable read_csv(const std::filesystem::path& file, std::span<const std::string_view> columns,
+                  std::string_view optional) {
   const std::string bytes = read_file(file, kMaxCsvBytes);
   try {
-    return CsvTableReader(csv_text(bytes), columns).read();
+    return CsvTableReader(csv_text(bytes), columns, optional).read();
   } catch (const CsvFault& fault) {
     throw InputError(fmt::format("{}:{}: {}", file.string(), fault.line, fault.what()));
   }

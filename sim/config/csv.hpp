@@ -20,7 +20,9 @@ struct CsvTable {
   }
 };
 
-/// The columns with the given lower-case names, in that order. Throws InputError.
-CsvTable read_csv(const std::filesystem::path& file, std::span<const std::string_view> columns);
+/// The columns with the given lower-case names, in that order. An `optional` one follows them, and
+/// is 0 if the file lacks it. Throws InputError.
+CsvTable read_csv(const std::filesystem::path& file, std::span<const std::string_view> columns,
+                  std::string_view optional = {});
 
 }  // namespace fuseloop

@@ -43,6 +43,17 @@ std::string_view without_comment_mark(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of("# "), text.size()));
 }
 
+/// Returns whether there are any.
+bool add_columns_named(CsvHeader& header, std::string_view name) {
+  const std::size_t before = header.columns.size();
+  for (std::size_t position = 0; position < header.headings.size(); ++position) {
+    if (const auto unit = match_heading(without_comment_mark(header.headings[position]), name)) {
+      header.columns.push_back({name, position, *unit});
+    }
+  }
+  return header.columns.size() > before;
+}
+
 HeaderCandidate read_as_header(CsvScanner scanner, char separator,
                                std::span<const std::string_view> names) {
   HeaderCandidate candidate;
@@ -54,13 +65,7 @@ HeaderCandidate read_as_header(CsvScanner scanner, char separator,
   const CsvFields fields = split_csv_line(without_comment_mark(header.text), separator);
   header.headings = separator == ' ' ? join_bracketed_units(fields) : fields;
   for (const std::string_view name : names) {
-    const std::size_t before = header.columns.size();
-    for (std::size_t position = 0; position < header.headings.size(); ++position) {
-      if (const auto unit = match_heading(without_comment_mark(header.headings[position]), name)) {
-        header.columns.push_back({name, position, *unit});
-      }
-    }
-    candidate.names_found += header.columns.size() > before ? 1U : 0U;
+    candidate.names_found += add_columns_named(header, name) ? 1U : 0U;
   }
   return candidate;
 }
@@ -148,6 +153,12 @@ CsvHeader read_csv_header(CsvScanner& scanner, std::span<const std::string_view>
     scanner.read_line();
   }
   return header;
+}
+
+void add_optional_column(CsvHeader& header, std::string_view name) {
+  if (add_columns_named(header, name)) {
+    require_one_column(header, name);
+  }
 }
 
 }  // namespace fuseloop

@@ -29,4 +29,7 @@ struct CsvHeader {
 /// Leaves `scanner` on the line below the header. Throws CsvFault.
 CsvHeader read_csv_header(CsvScanner& scanner, std::span<const std::string_view> names);
 
+/// Adds the column of this name if the header has it. Throws CsvFault.
+void add_optional_column(CsvHeader& header, std::string_view name);
+
 }  // namespace fuseloop

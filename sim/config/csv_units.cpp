@@ -29,6 +29,7 @@ constexpr auto kCsvQuantityColumns = std::to_array<CsvQuantityColumn>({
     {"heading", CsvQuantity::angle},
     {"bearing", CsvQuantity::angle},
     {"speed", CsvQuantity::speed},
+    {"side_speed", CsvQuantity::speed},
     {"yaw_rate", CsvQuantity::turn_rate},
 });
 

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "sim/config/csv.hpp"
 #include "sim/config/field_text.hpp"
 #include "sim/config/input_error.hpp"
 #include "sim/config/spelling.hpp"
@@ -102,20 +101,11 @@ class FieldReader {
 
   void operator()(const Field::CsvFile& csv) const {
     require<std::string>(value_);
-    std::vector<std::string_view> names(csv.columns.size());
-    std::ranges::transform(csv.columns, names.begin(), &Column::name);
-    const CsvTable table = read_csv(path_in(value_), names);
+    const CsvTable table = read_columns(path_in(value_), csv.columns);
     std::vector<Row> result;
     result.reserve(table.rows());
     for (std::size_t index = 0; index < table.rows(); ++index) {
-      const Row& row = result.emplace_back(table.row(index).begin(), table.row(index).end());
-      for (std::size_t i = 0; i < row.size(); ++i) {
-        if (!admits(csv.columns[i].domain, row[i])) {
-          throw InputError(fmt::format("{}:{}: {} = {}: must be {}", path_in(value_).string(),
-                                       table.lines[index], names[i], row[i],
-                                       range_text(csv.columns[i].domain)));
-        }
-      }
+      result.emplace_back(table.row(index).begin(), table.row(index).end());
     }
     if (result.empty()) {
       throw InputError(path_in(value_).string() + ": has no rows below its header");
@@ -168,6 +158,22 @@ class FieldReader {
 
 void read_field(const Field::Target& target, const Value& value) {
   std::visit(FieldReader(target, value), target);
+}
+
+CsvTable read_columns(const std::filesystem::path& file, std::span<const Column> columns) {
+  const bool last_is_optional = columns.back().optional;
+  std::vector<std::string_view> names(columns.size() - (last_is_optional ? 1 : 0));
+  std::ranges::transform(columns.first(names.size()), names.begin(), &Column::name);
+  CsvTable table = read_csv(file, names, last_is_optional ? columns.back().name : "");
+  for (std::size_t index = 0; index < table.values.size(); ++index) {
+    const Column& column = columns[index % table.width];
+    if (!admits(column.domain, table.values[index])) {
+      throw InputError(fmt::format("{}:{}: {} = {}: must be {}", file.string(),
+                                   table.lines[index / table.width], column.name,
+                                   table.values[index], range_text(column.domain)));
+    }
+  }
+  return table;
 }
 
 std::filesystem::path path_in(const Value& value) {

@@ -35,4 +35,13 @@ void write_file(const std::filesystem::path& file, std::string_view content) {
   }
 }
 
+void require_unused_folder(const std::filesystem::path& folder) {
+  if (folder.empty()) {
+    throw InputError("--out needs the name of a folder");
+  }
+  if (exists(folder) && !(is_directory(folder) && std::filesystem::is_empty(folder))) {
+    throw InputError(folder.string() + ": already exists; --out needs a new or an empty folder");
+  }
+}
+
 }  // namespace fuseloop

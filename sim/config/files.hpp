@@ -15,4 +15,7 @@ std::string read_file(const std::filesystem::path& file, std::size_t max_bytes =
 
 void write_file(const std::filesystem::path& file, std::string_view content);
 
+/// Refuses a folder for --out unless it is new or empty.
+void require_unused_folder(const std::filesystem::path& folder);
+
 }  // namespace fuseloop

@@ -1,7 +1,5 @@
 #include "sim/metrics/metrics.hpp"
 
-#include <stdexcept>
-
 namespace fuseloop {
 namespace {
 
@@ -9,14 +7,15 @@ constexpr double kLocalizedError = 0.5;
 
 }  // namespace
 
-void Metrics::Series::add(const Frame& frame) {
-  const double value = frame.values[index];
+double Metrics::Series::add(const Frame& frame) {
+  const double value = index ? frame.values[*index] : kUndefined;
   if (std::isfinite(value)) {
     ++count;
     sum += value;
     sum_of_squares += value * value;
     last = value;
   }
+  return value;
 }
 
 std::optional<double> Metrics::Series::mean() const {
@@ -29,25 +28,22 @@ std::optional<double> Metrics::Series::root_mean_square() const {
 }
 
 void Metrics::begin(std::span<const Signal> signals) {
-  const auto index_of = [&](const std::string& name) {
-    const auto index = find_signal(signals, name);
-    return index ? *index : throw std::logic_error("the metrics need the signal " + name);
-  };
-  min_clearance_.index = index_of("truth.min_clearance");
-  distance_.index = index_of("truth.distance");
-  position_error_.index = index_of("error.position");
-  heading_error_.index = index_of("error.heading");
-  nees_.index = index_of("error.nees");
+  min_clearance_.index = find_signal(signals, "truth.min_clearance");
+  distance_.index = find_signal(signals, "truth.distance");
+  position_error_.index = find_signal(signals, "error.position");
+  heading_error_.index = find_signal(signals, "error.heading");
+  nees_.index = find_signal(signals, "error.nees");
+  false_share_.index = find_signal(signals, "scan.false_share");
 }
 
 void Metrics::record_frame(const Frame& frame) {
-  for (Series* series : {&min_clearance_, &distance_, &position_error_, &heading_error_, &nees_}) {
+  for (Series* series : {&min_clearance_, &distance_, &heading_error_, &nees_, &false_share_}) {
     series->add(frame);
   }
-  const bool localized = frame.values[position_error_.index] < kLocalizedError;
-  if (!localized) {
+  const double error = position_error_.add(frame);
+  if (error >= kLocalizedError) {
     time_to_localize_.reset();
-  } else if (!time_to_localize_) {
+  } else if (error < kLocalizedError && !time_to_localize_) {
     time_to_localize_ = to_seconds(frame.time - last_teleport_);
   }
 }
@@ -67,7 +63,7 @@ void Metrics::record_mark(const Mark& mark) {
 std::vector<Metric> Metrics::values() const {
   using enum Metric::Kind;
   const auto goal_reached = has_goal_ ? std::optional(time_to_goal_ ? 1.0 : 0.0) : std::nullopt;
-  return {
+  std::vector<Metric> metrics{
       {"collisions", count, "", "Contacts that began with anything solid.", collisions_},
       {"collisions_moving", count, "", "Those among them that began while the robot moved.",
        collisions_moving_},
@@ -77,6 +73,16 @@ std::vector<Metric> Metrics::values() const {
       {"goal_reached", yes_or_no, "", "1 if the true pose came within the goal's tolerance.",
        goal_reached},
       {"time_to_goal", real, "s", "When it did.", time_to_goal_},
+  };
+  std::ranges::copy(estimate_values(), std::back_inserter(metrics));
+  metrics.push_back(
+      {"false_sighting_share", real, "", "False sightings over all sightings.", false_share_.last});
+  return metrics;
+}
+
+std::vector<Metric> Metrics::estimate_values() const {
+  using enum Metric::Kind;
+  return {
       {"position_rmse", real, "m", "The estimated position against the truth.",
        position_error_.root_mean_square()},
       {"heading_rmse", real, "rad", "The estimated heading against the truth.",

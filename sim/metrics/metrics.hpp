@@ -17,17 +17,20 @@ class Metrics final : public Recorder {
 
   /// Always the same metrics in the same order, also before any record.
   std::vector<Metric> values() const;
+  /// Those among them that judge the estimate.
+  std::vector<Metric> estimate_values() const;
 
  private:
-  /// The defined values of one signal.
+  /// The defined values of one signal, if that is published.
   struct Series {
-    std::size_t index = 0;
+    std::optional<std::size_t> index;
     std::int64_t count = 0;
     double sum = 0;
     double sum_of_squares = 0;
     std::optional<double> last;
 
-    void add(const Frame& frame);
+    /// Returns the value, which may be undefined.
+    double add(const Frame& frame);
     std::optional<double> mean() const;
     std::optional<double> root_mean_square() const;
   };
@@ -38,6 +41,7 @@ class Metrics final : public Recorder {
   Series position_error_;
   Series heading_error_;
   Series nees_;
+  Series false_share_;
   double collisions_ = 0;
   double collisions_moving_ = 0;
   std::optional<double> time_to_goal_;

@@ -1,15 +1,11 @@
 #include "sim/run/run_folder.hpp"
 
-#include <deque>
-#include <map>
-#include <ranges>
-
 #include <fmt/ranges.h>
 
 #include "sim/config/files.hpp"
-#include "sim/config/input_error.hpp"
+#include "sim/log/log_writer.hpp"
 #include "sim/run/run.hpp"
-#include "sim/run/text_file.hpp"
+#include "sim/run/signal_files.hpp"
 
 namespace fuseloop {
 namespace {
@@ -19,36 +15,30 @@ class RunFolder final : public Recorder {
   RunFolder(std::filesystem::path folder, const Scenario& scenario, std::uint64_t seed);
 
   void begin(std::span<const Signal> signals) override;
-  void record_frame(const Frame& frame) override;
+  void record_frame(const Frame& frame) override { signal_files_.record_frame(frame); }
   void record_mark(const Mark& mark) override;
   void record_grid(Time time, const Grid& grid) override;
 
+  Recorder& log() { return log_; }
   /// Writes result.json last, so a folder that has one is whole.
   void finish(const RunResult& result);
 
  private:
-  struct Table {
-    TextFile file;
-    std::vector<std::size_t> signals;
-  };
-
-  TextFile& events() { return files_.front().file; }
-  void open_signal_tables(std::span<const Signal> signals);
-
   std::filesystem::path folder_;
   Resolved resolved_;
-  std::deque<Table> files_;         // events.csv, then one for each group of signals.
-  std::deque<Table> trajectories_;  // Their signals are x, y and heading.
-  std::vector<double> row_;
+  SignalFiles signal_files_;
+  LogWriter log_;
+  std::unique_ptr<TextFile> events_;
 };
 
 RunFolder::RunFolder(std::filesystem::path folder, const Scenario& scenario, std::uint64_t seed)
-    : folder_(std::move(folder)), resolved_(scenario.resolved) {
-  if (folder_.empty()) {
-    throw InputError("--out needs the name of a folder");
-  }
-  if (exists(folder_) && !(is_directory(folder_) && std::filesystem::is_empty(folder_))) {
-    throw InputError(folder_.string() + ": already exists; --out needs a new or an empty folder");
+    : folder_(std::move(folder)),
+      resolved_(scenario.resolved),
+      signal_files_(folder_),
+      log_(folder_) {
+  require_unused_folder(folder_);
+  if (scenario.robot.landmark_sensor) {
+    signal_files_.rename("odometry", "odometry_signals.csv");  // The log has that name.
   }
   resolved_.set("seed", std::to_string(seed));
   resolved_.set("seeds", "1");
@@ -59,52 +49,12 @@ void RunFolder::begin(std::span<const Signal> signals) {
   resolved_.copy_inputs(folder_);
   write_file(folder_ / "scenario.toml", resolved_.to_toml());
 
-  files_.push_back({TextFile(folder_ / "events.csv"), {}});
-  events().write("t,kind,detail\n");
-  open_signal_tables(signals);
-  for (const std::string group : {"truth", "estimate"}) {
-    const std::size_t x = find_signal(signals, group + ".x").value_or(0);
-    trajectories_.push_back({TextFile(folder_ / (group + ".tum")), {x, x + 1, x + 2}});
-  }
-}
-
-void RunFolder::open_signal_tables(std::span<const Signal> signals) {
-  std::map<std::string, Table*> groups;
-  for (std::size_t index = 0; index < signals.size(); ++index) {
-    const std::string& name = signals[index].name;
-    const std::size_t dot = name.find('.');
-    Table*& table = groups[name.substr(0, dot)];
-    if (table == nullptr) {
-      table = &files_.emplace_back(Table{TextFile(folder_ / (name.substr(0, dot) + ".csv")), {}});
-      table->file.write("t");
-    }
-    table->file.write("," + csv_cell(name.substr(dot + 1)));
-    table->signals.push_back(index);
-  }
-  for (const auto& [group, table] : groups) {
-    table->file.write("\n");
-  }
-}
-
-void RunFolder::record_frame(const Frame& frame) {
-  const double time = to_seconds(frame.time);
-  for (Table& table : files_ | std::views::drop(1)) {
-    row_.clear();
-    for (const std::size_t index : table.signals) {
-      row_.push_back(frame.values[index]);
-    }
-    table.file.write_row(time, row_);
-  }
-  for (auto& [file, pose] : trajectories_) {
-    const Vec2 half_turn = direction(frame.values[pose[2]] / 2);
-    const std::array row{
-        frame.values[pose[0]], frame.values[pose[1]], 0.0, 0.0, 0.0, half_turn.y, half_turn.x};
-    file.write_row(time, row, ' ');
-  }
+  events_ = std::make_unique<TextFile>(start_csv(folder_ / "events.csv", "t,kind,detail"));
+  signal_files_.begin(signals);
 }
 
 void RunFolder::record_mark(const Mark& mark) {
-  events().write(
+  events_->write(
       fmt::format("{},{},{}\n", to_seconds(mark.time), name_of(mark.kind), csv_cell(mark.detail)));
 }
 
@@ -122,11 +72,9 @@ void RunFolder::record_grid(Time time, const Grid& grid) {
 }
 
 void RunFolder::finish(const RunResult& result) {
-  for (auto* tables : {&files_, &trajectories_}) {
-    for (Table& table : *tables) {
-      table.file.close();
-    }
-  }
+  events_->close();
+  signal_files_.close();
+  log_.close();
   write_file(folder_ / "result.json", result.to_json());
 }
 
@@ -135,7 +83,8 @@ void RunFolder::finish(const RunResult& result) {
 RunResult run_into_folder(const Scenario& scenario, std::uint64_t seed,
                           const std::filesystem::path& folder) {
   RunFolder recorder(folder, scenario, seed);
-  RunResult result = run_scenario(scenario, seed, std::array<Recorder*, 1>{&recorder});
+  RunResult result =
+      run_scenario(scenario, seed, std::array<Recorder*, 2>{&recorder, &recorder.log()});
   recorder.finish(result);
   return result;
 }

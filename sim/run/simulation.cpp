@@ -6,8 +6,8 @@ namespace fuseloop {
 
 Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
     : scenario_(scenario),
-      controller_(scenario.controller,
-                  {scenario.robot, scenario.first_guess, scenario.prior_walls}),
+      briefing_(scenario.briefing(scenario.layout.landmarks(seed))),
+      controller_(scenario.controller, briefing_),
       scene_(stage_scene(scenario, seed, controller_.task().waypoints())),
       vehicle_(scenario.robot.car, scenario.start, scene_, scenario.physics_step,
                [this](SolidId solid, bool while_moving) { note_collision(solid, while_moving); }),
@@ -37,14 +37,23 @@ Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
   }
 
   declare_truth_signals();
-  declare_estimate_signals();
+  comparison_.declare_estimate(signals_);
   declare_sensor_signals();
+  if (const auto& sensor = scenario.robot.landmark_sensor) {
+    landmarks_ = std::make_unique<LandmarkRig>(
+        *sensor, scenario.layout.decoys(seed), seed,
+        LandmarkRig::Wiring{scheduler_, scene_, vehicle_, *briefing_.landmarks, controller_});
+    landmarks_->publish(signals_);
+  }
   controller_.publish(signals_);
   frame_.resize(signals_.scalars.size());
 }
 
 void Simulation::attach(Recorder& recorder) {
   recorder.begin(signals_.scalars);
+  if (landmarks_) {
+    landmarks_->attach(recorder);
+  }
   recorders_.push_back(&recorder);
 }
 
@@ -95,7 +104,7 @@ void Simulation::control() {
 }
 
 void Simulation::publish() {
-  comparison_ = {vehicle_.pose_at(now()), controller_.estimate_at(now())};
+  comparison_ = {vehicle_.pose_at(now()), controller_.estimate_at(now()), controller_.covariance()};
   std::ranges::transform(signals_.scalars, frame_.begin(),
                          [](const Signal& signal) { return signal.read(); });
   for (Recorder* recorder : recorders_) {

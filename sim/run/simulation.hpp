@@ -2,10 +2,10 @@
 // to the controller, and only commands come back.
 #pragma once
 
-#include "sim/scenario/scenario.hpp"
+#include "sim/run/comparison.hpp"
+#include "sim/run/landmark_rig.hpp"
 #include "sim/sensors/odometer.hpp"
 #include "sim/sensors/rangers.hpp"
-#include "sim/sensors/sensor_link.hpp"
 
 namespace fuseloop {
 
@@ -30,12 +30,6 @@ class Simulation {
   const Scene& scene() const { return scene_; }
 
  private:
-  /// The truth and the estimate, worked out once for each frame.
-  struct Comparison {
-    Pose truth;
-    Pose estimate;
-  };
-
   void step_physics();
   void note_collision(SolidId solid, bool while_moving);
   void control();
@@ -47,13 +41,14 @@ class Simulation {
   void perform(const ScriptEvent::SetHidden& change);
   void perform(const ScriptEvent::Move& move);
   void perform(const ScriptEvent::SetFault& change);
+  void perform(const ScriptEvent::ClutterBurst& burst);
 
   void declare_truth_signals();
-  void declare_estimate_signals();
   void declare_sensor_signals();
 
   const Scenario& scenario_;
   Scheduler scheduler_;
+  Briefing briefing_;
   Controller controller_;
   Scene scene_;
   Vehicle vehicle_;
@@ -62,6 +57,7 @@ class Simulation {
   SensorLink<OdometryReading> odometry_link_;
   SensorLink<RangeScan> ranger_link_;
   DelayLine<Command> command_link_;
+  std::unique_ptr<LandmarkRig> landmarks_;  // Null without a landmark sensor.
 
   std::optional<Goal> goal_;
   Progress progress_ = Progress::under_way;

@@ -30,12 +30,20 @@ void Simulation::perform(const ScriptEvent::SetFault& change) {
   std::string part = "odometry";
   if (change.sensor == ScriptEvent::SetFault::Sensor::odometry) {
     odometer_.set_fault(change.fault);
+  } else if (change.sensor == ScriptEvent::SetFault::Sensor::landmarks) {
+    landmarks_->sensor().set_fault(change.fault);
+    part = "landmarks";
   } else {
     rangers_.set_fault(change.sector, change.fault);
     part = change.sector ? fmt::format("sector {}", *change.sector + 1) : "rangers";
   }
   mark(Mark::Kind::fault,
        fmt::format("{} {}", part, kStates[static_cast<std::size_t>(change.fault.kind)]));
+}
+
+void Simulation::perform(const ScriptEvent::ClutterBurst& burst) {
+  mark(Mark::Kind::clutter, fmt::format("{} a scan", burst.clutter));
+  landmarks_->sensor().burst(burst.clutter, now() + burst.over);
 }
 
 }  // namespace fuseloop

@@ -6,18 +6,12 @@
 namespace fuseloop {
 namespace {
 
-void declare_pose(Signals& signals, const std::string& group, const Pose& pose) {
-  signals.add(group + ".x", "m", "The middle of the rear axle.", [&] { return pose.position.x; });
-  signals.add(group + ".y", "m", "The middle of the rear axle.", [&] { return pose.position.y; });
-  signals.add(group + ".heading", "rad", "From -pi to pi.", [&] { return pose.heading; });
-}
-
 double finite_or_undefined(double value) { return std::isinf(value) ? kUndefined : value; }
 
 }  // namespace
 
 void Simulation::declare_truth_signals() {
-  declare_pose(signals_, "truth", comparison_.truth);
+  comparison_.declare_truth(signals_);
   signals_.add("truth.speed", "m/s", "Negative in reverse.",
                [this] { return vehicle_.wheels().speed; });
   signals_.add("truth.steering", "rad", "Positive to the left.",
@@ -28,27 +22,6 @@ void Simulation::declare_truth_signals() {
                [this] { return finite_or_undefined(vehicle_.clearance()); });
   signals_.add("truth.min_clearance", "m", "The smallest gap so far, over every physics step.",
                [this] { return finite_or_undefined(vehicle_.min_clearance()); });
-}
-
-void Simulation::declare_estimate_signals() {
-  declare_pose(signals_, "estimate", comparison_.estimate);
-  const std::array<std::pair<std::string, std::string_view>, 3> sigmas{
-      {{"x", "m"}, {"y", "m"}, {"heading", "rad"}}};
-  for (std::size_t i = 0; i < sigmas.size(); ++i) {
-    signals_.add("estimate.sigma_" + sigmas[i].first, sigmas[i].second,
-                 "The standard deviation that the localiser claims.",
-                 [this, i] { return std::sqrt(controller_.covariance()[4 * i]); });
-  }
-
-  signals_.add("error.position", "m", "From the estimate to the truth.",
-               [this] { return norm(comparison_.estimate.position - comparison_.truth.position); });
-  signals_.add("error.heading", "rad", "The estimate less the truth.", [this] {
-    return wrap_angle(comparison_.estimate.heading - comparison_.truth.heading);
-  });
-  signals_.add("error.nees", "", "The squared error in units of its covariance.", [this] {
-    return normalised_squared_error(comparison_.estimate, comparison_.truth,
-                                    controller_.covariance());
-  });
 }
 
 void Simulation::declare_sensor_signals() {

@@ -20,6 +20,29 @@ ShapeTree tree_of_points(std::span<const Vec2> points) {
 
 }  // namespace
 
+Box describe_area(Fields& fields, std::string_view doc, const std::optional<Box>& fallback) {
+  Row bounds(4);
+  const std::vector<Column> columns{{"x_min", kAnyCoordinate},
+                                    {"y_min", kAnyCoordinate},
+                                    {"x_max", kAnyCoordinate},
+                                    {"y_max", kAnyCoordinate}};
+  if (!fields.visit({"area", Field::Tuple{&bounds, columns}, doc, Presence::optional})) {
+    if (!fallback) {
+      fields.reject("area", "is missing; give [x_min, y_min, x_max, y_max], or a world.size");
+    }
+    return fallback.value_or(Box{});
+  }
+  const Box area{{bounds[0], bounds[1]}, {bounds[2], bounds[3]}};
+  if (area.size().x < 0 || area.size().y < 0) {
+    fields.reject("area", "must have its minima before its maxima");
+  }
+  return area;
+}
+
+Vec2 draw_within(const Box& area, RandomStream& random) {
+  return {random.uniform(area.low.x, area.high.x), random.uniform(area.low.y, area.high.y)};
+}
+
 void Scatter::describe(Fields& fields, const std::optional<Box>& arena, double robot_reach) {
   fields.integer("count", count, unitless(0, 1e6), "How many.", Presence::required);
   place = fields.place("count");
@@ -29,23 +52,7 @@ void Scatter::describe(Fields& fields, const std::optional<Box>& arena, double r
               "The radius of each disc, in place of `size`.");
   fields.flag("rotate", rotate, "Give each box a random heading.");
 
-  Row bounds(4);
-  const std::vector<Column> columns{{"x_min", kAnyCoordinate},
-                                    {"y_min", kAnyCoordinate},
-                                    {"x_max", kAnyCoordinate},
-                                    {"y_max", kAnyCoordinate}};
-  if (fields.visit({"area", Field::Tuple{&bounds, columns},
-                    "Where their centres fall. Without it, the arena.", Presence::optional})) {
-    area = {{bounds[0], bounds[1]}, {bounds[2], bounds[3]}};
-    if (area.size().x < 0 || area.size().y < 0) {
-      fields.reject("area", "must have its minima before its maxima");
-    }
-  } else if (arena) {
-    area = *arena;
-  } else {
-    fields.reject("area", "is missing; give [x_min, y_min, x_max, y_max], or a world.size");
-  }
-
+  area = describe_area(fields, "Where their centres fall. Without it, the arena.", arena);
   clearance = 2 * robot_reach;
   fields.real(
       "clearance", clearance, metres(0, 1000),
@@ -60,9 +67,7 @@ Shapes Scatter::draw(RandomStream random, std::span<const Vec2> keep_clear) cons
   const double reach = clearance + radius.value_or(0);
   const auto draw_pose = [&] {
     for (int attempt = 0; attempt < kMostTries; ++attempt) {
-      const Pose pose{
-          {random.uniform(area.low.x, area.high.x), random.uniform(area.low.y, area.high.y)},
-          rotate ? random.uniform(-kPi, kPi) : 0};
+      const Pose pose{draw_within(area, random), rotate ? random.uniform(-kPi, kPi) : 0};
       bool clear = true;
       places.search(Transform(pose), outline, reach, [&](const Piece&, double) { clear = false; });
       if (clear) {

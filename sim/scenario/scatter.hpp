@@ -1,10 +1,14 @@
 #pragma once
 
 #include "fusion/core/fields.hpp"
-#include "sim/kernel/random.hpp"
+#include "fusion/core/random.hpp"
 #include "sim/world/shapes.hpp"
 
 namespace fuseloop {
+
+/// Declares `area`, which is required if there is no fallback.
+Box describe_area(Fields& fields, std::string_view doc, const std::optional<Box>& fallback);
+Vec2 draw_within(const Box& area, RandomStream& random);
 
 /// Like obstacles, placed anew for each seed.
 struct Scatter {

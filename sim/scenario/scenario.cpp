@@ -50,14 +50,28 @@ void describe_sensors(Fields& fields, RobotSpec& robot) {
                [&](Fields& own) { robot.rangers.describe(own, robot.car); });
   fields.table("odometry", "Speed, steering and a pose that drifts.",
                [&](Fields& own) { robot.odometry.describe(own); });
+  fields.optional_table("landmarks", "Sightings of points, by range and bearing, with no identity.",
+                        [&](Fields& own) { robot.landmark_sensor.emplace().describe(own); });
 }
 
-Pose describe_first_guess(Fields& fields, const Pose& start) {
+void describe_first_guess(Fields& fields, Scenario& scenario) {
   Row guess;
   std::size_t word = 0;
-  fields.visit({"start", Field::Tuple{&guess, pose_columns(), {&word, {"known"}}},
-                "The first guess: the true start, or some other pose."});
-  return guess.empty() ? start : Pose{{guess[0], guess[1]}, wrap_angle(guess[2])};
+  fields.visit({"start", Field::Tuple{&guess, pose_columns(), {&word, {"known", "unknown"}}},
+                "The first guess: the true start, none, or some other pose."});
+  Row sigma{0.1, 0.05};
+  const std::vector<Column> columns{{"position", metres(0, 100)}, {"heading", radians(0, kPi)}};
+  fields.visit({"start_sigma", Field::Tuple{&sigma, columns},
+                "The standard deviations of a `start` that is a pose."});
+  scenario.guess_is_start = guess.empty() && word == 0;
+  if (scenario.guess_is_start) {
+    scenario.first_guess = scenario.start;
+  } else if (guess.empty()) {
+    scenario.guess_sigma = kUnknownStart;
+  } else {
+    scenario.first_guess = {{guess[0], guess[1]}, wrap_angle(guess[2])};
+    scenario.guess_sigma = {sigma[0], sigma[1]};
+  }
 }
 
 void describe_briefing(Fields& fields, Scenario& scenario, MapLibrary& maps) {
@@ -81,10 +95,15 @@ void describe_controller(Fields& fields, Scenario& scenario, const Registry& reg
     own.real("rate", robot.control_rate, kAnyRate,
              "Cycles a second. The default is the rangers' rate, and at least 10.");
   });
-  fields.table("localizer", "Where the robot thinks it is.", [&](Fields& own) {
-    parts.localizer = registry.localizers.choose(own, "odometry", robot);
-    scenario.first_guess = describe_first_guess(own, scenario.start);
-  });
+  fields.table("localizer",
+               "Where the robot thinks it is. It assumes the sensors' own figures unless it is "
+               "given others. "
+               "Without a landmark sensor, every type is dead reckoning.",
+               [&](Fields& own) {
+                 const std::string_view fallback = robot.landmark_sensor ? "diagnosis" : "odometry";
+                 parts.localizer = registry.localizers.choose(own, fallback, robot);
+                 describe_first_guess(own, scenario);
+               });
   fields.table("task", "What the robot wants: the source of the desired command.",
                [&](Fields& own) { parts.task = registry.tasks.choose(own, "hold", robot); });
   fields.table("avoidance", "How the desired command is made safe.", [&](Fields& own) {
@@ -121,11 +140,20 @@ void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& ma
                       });
   fields.table("briefing", "What the robot is told beforehand.",
                [&](Fields& own) { describe_briefing(own, *this, maps); });
+  layout.describe(fields, world.arena);
   describe_controller(fields, *this, registry);
+  fields.table("log", "Corrections to a log's odometry. Only `fuseloop localize` uses them.",
+               [&](Fields& own) { log.describe(own); });
   fields.table_list("events", "What happens during the run.",
                     [&](Fields& own) { events.emplace_back().describe(own, *this); });
   fields.table_list("expect", "Claims about the run. If one fails, the exit code is 1.",
                     [&](Fields& own) { expectations.emplace_back().describe(own); });
+}
+
+Briefing Scenario::briefing(std::vector<Vec2> landmarks) const {
+  const double range = robot.landmark_sensor.value_or(LandmarkSensorSpec{}).max_range;
+  return {robot, first_guess, prior_walls, guess_sigma,
+          std::make_shared<const LandmarkMap>(std::move(landmarks), range)};
 }
 
 }  // namespace fuseloop

@@ -3,6 +3,8 @@
 #include "fusion/control/registry.hpp"
 #include "sim/config/resolved.hpp"
 #include "sim/metrics/expectation.hpp"
+#include "sim/scenario/landmark_layout.hpp"
+#include "sim/scenario/log_corrections.hpp"
 #include "sim/scenario/script.hpp"
 #include "sim/scenario/world_model.hpp"
 
@@ -29,7 +31,11 @@ struct Scenario {
   std::string start_place;  ///< Where the start was written.
   Pose first_guess;
   std::shared_ptr<const std::vector<Segment>> prior_walls;
+  GuessSigma guess_sigma;
+  bool guess_is_start = true;
   WorldModel world;
+  LandmarkLayout layout;
+  LogCorrections log;
   ControllerParts controller;
   std::vector<ScriptEvent> events;
   std::vector<Expectation> expectations;
@@ -37,6 +43,8 @@ struct Scenario {
   Resolved resolved;
 
   void describe(Fields& fields, const Registry& registry, MapLibrary& maps);
+  /// What the controller is told, in a world that has these landmarks.
+  Briefing briefing(std::vector<Vec2> landmarks) const;
 };
 
 }  // namespace fuseloop

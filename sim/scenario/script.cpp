@@ -36,11 +36,30 @@ ScriptEvent::Move describe_move(Fields& fields, const std::vector<Obstacle>& obs
   return move;
 }
 
-ScriptEvent::SetFault describe_faulty_part(Fields& fields, const RangerSpec& rangers) {
+void require_landmark_sensor(Fields& fields, std::string_view key, const RobotSpec& robot) {
+  if (!robot.landmark_sensor) {
+    fields.reject(key, "needs a [sensors.landmarks] table");
+  }
+}
+
+ScriptEvent::ClutterBurst describe_burst(Fields& fields, const RobotSpec& robot) {
+  ScriptEvent::ClutterBurst burst{.over = to_time(kAnyInstant.max)};
+  fields.real("clutter", burst.clutter, kAnyClutter, "In place of the landmark sensor's own.",
+              Presence::required);
+  fields.time("over", burst.over, kAnyInstant, "How long it lasts. Without it, to the end.",
+              Presence::optional);
+  require_landmark_sensor(fields, "do", robot);
+  return burst;
+}
+
+ScriptEvent::SetFault describe_faulty_part(Fields& fields, const RobotSpec& robot) {
   ScriptEvent::SetFault event;
-  fields.word("sensor", event.sensor, {"rangers", "odometry"}, "Which sensor.");
+  fields.word("sensor", event.sensor, {"rangers", "odometry", "landmarks"}, "Which sensor.");
+  if (event.sensor == ScriptEvent::SetFault::Sensor::landmarks) {
+    require_landmark_sensor(fields, "sensor", robot);
+  }
   std::size_t sector = 0;
-  if (fields.integer("sector", sector, unitless(1, static_cast<double>(rangers.sectors)),
+  if (fields.integer("sector", sector, unitless(1, static_cast<double>(robot.rangers.sectors)),
                      "One of the rangers' `sectors`, from the right. Without it, all.",
                      Presence::optional)) {
     event.sector = sector - 1;
@@ -51,8 +70,8 @@ ScriptEvent::SetFault describe_faulty_part(Fields& fields, const RangerSpec& ran
   return event;
 }
 
-ScriptEvent::SetFault describe_fault(Fields& fields, const RangerSpec& rangers) {
-  ScriptEvent::SetFault event = describe_faulty_part(fields, rangers);
+ScriptEvent::SetFault describe_fault(Fields& fields, const RobotSpec& robot) {
+  ScriptEvent::SetFault event = describe_faulty_part(fields, robot);
   fields.word("kind", event.fault.kind, {"dead", "stuck", "biased"},
               "A dead sensor gives no value, and a stuck one repeats its last.",
               Presence::required);
@@ -78,7 +97,7 @@ const std::string* ScriptEvent::obstacle() const {
 }
 
 void ScriptEvent::describe(Fields& fields, const Scenario& scenario) {
-  const RangerSpec& rangers = scenario.robot.rangers;
+  const RobotSpec& robot = scenario.robot;
   const std::vector<Obstacle>& obstacles = scenario.world.obstacles;
   const std::vector<Fields::Alternative> kinds{
       {"teleport", "Moves the robot, and tells it nothing.",
@@ -89,10 +108,13 @@ void ScriptEvent::describe(Fields& fields, const Scenario& scenario) {
        [&](Fields& own) { action = SetHidden{describe_obstacle_name(own, obstacles), false}; }},
       {"move", "Moves an obstacle in a straight line, in place of its path.",
        [&](Fields& own) { action = describe_move(own, obstacles); }},
-      {"fault", "Breaks a sensor.", [&](Fields& own) { action = describe_fault(own, rangers); }},
-      {"repair", "Ends a fault.",
-       [&](Fields& own) { action = describe_faulty_part(own, rangers); }},
-      {"snapshot", "Saves every expert's opinion in the run folder, at the next control cycle.",
+      {"fault", "Breaks a sensor.", [&](Fields& own) { action = describe_fault(own, robot); }},
+      {"repair", "Ends a fault.", [&](Fields& own) { action = describe_faulty_part(own, robot); }},
+      {"clutter", "A burst of random false sightings.",
+       [&](Fields& own) { action = describe_burst(own, robot); }},
+      {"snapshot",
+       "Saves every expert's opinion and the localiser's posterior in the run folder, at the next "
+       "control cycle.",
        [&](Fields& /*own*/) { action = Snapshot{}; }},
   };
   fields.time("at", at, kAnyInstant, "When. Events at one time run in the order written.",

@@ -23,16 +23,20 @@ struct ScriptEvent {
     Time over{};
   };
   struct SetFault {
-    enum class Sensor : std::uint8_t { rangers, odometry };
+    enum class Sensor : std::uint8_t { rangers, odometry, landmarks };
 
     Sensor sensor{};
     std::optional<std::size_t> sector;  ///< From 0.
     Fault fault;
   };
+  struct ClutterBurst {
+    double clutter = 0;
+    Time over{};
+  };
   struct Snapshot {};
 
   Time at{};
-  std::variant<Snapshot, Teleport, SetHidden, Move, SetFault> action;
+  std::variant<Snapshot, Teleport, SetHidden, Move, SetFault, ClutterBurst> action;
 
   /// The name of the obstacle that it acts on, or null.
   const std::string* obstacle() const;

@@ -2,8 +2,8 @@
 // and the turn, whatever the rate. At rest it does not drift.
 #pragma once
 
+#include "fusion/core/random.hpp"
 #include "fusion/core/sensors.hpp"
-#include "sim/kernel/random.hpp"
 #include "sim/sensors/fault.hpp"
 #include "sim/world/vehicle.hpp"
 

@@ -1,7 +1,7 @@
 // The simulated rangefinders: the exact nearest point in each sector, then noise, then faults.
 #pragma once
 
-#include "sim/kernel/random.hpp"
+#include "fusion/core/random.hpp"
 #include "sim/sensors/fault.hpp"
 #include "sim/sensors/sector_finder.hpp"
 #include "sim/world/vehicle.hpp"

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "fusion/core/random.hpp"
 #include "fusion/core/sensors.hpp"
-#include "sim/kernel/random.hpp"
 #include "sim/kernel/scheduler.hpp"
 
 namespace fuseloop {

@@ -6,8 +6,8 @@
 namespace fuseloop {
 
 std::string_view name_of(Mark::Kind kind) {
-  static constexpr std::array<std::string_view, 6> kNames{
-      "collision", "collision_moving", "goal", "teleport", "fault", "obstacle"};
+  static constexpr std::array<std::string_view, 7> kNames{
+      "collision", "collision_moving", "goal", "teleport", "fault", "obstacle", "clutter"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 

@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
+#include "fusion/core/diagnosis.hpp"
 #include "fusion/core/signals.hpp"
-#include "fusion/core/time.hpp"
 
 namespace fuseloop {
 
@@ -20,7 +20,15 @@ struct Frame {
 
 /// Something that happened at one instant.
 struct Mark {
-  enum class Kind : std::uint8_t { collision, collision_moving, goal, teleport, fault, obstacle };
+  enum class Kind : std::uint8_t {
+    collision,
+    collision_moving,
+    goal,
+    teleport,
+    fault,
+    obstacle,
+    clutter
+  };
 
   Time time{};
   Kind kind{};
@@ -29,12 +37,12 @@ struct Mark {
 
 std::string_view name_of(Mark::Kind kind);
 
-class Recorder {
+/// It hears of localisation only if the robot has a landmark sensor.
+class Recorder : public LocalizationListener {
  public:
-  virtual ~Recorder() = default;
-
   /// Only the signals' names, units and docs are for the recorder.
   virtual void begin(std::span<const Signal> /*signals*/) {}
+  virtual void record_landmarks(std::span<const Vec2> /*landmarks*/) {}
   virtual void record_frame(const Frame& /*frame*/) {}
   virtual void record_mark(const Mark& /*mark*/) {}
   virtual void record_grid(Time /*time*/, const Grid& /*grid*/) {}

@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "sim/kernel/random.hpp"
+#include "fusion/core/random.hpp"
 #include "tests/fusion/command/scalar_fusion.hpp"
 
 namespace fuseloop::test {

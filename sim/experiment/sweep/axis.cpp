@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "fusion/core/random.hpp"
 #include "sim/config/field_reader.hpp"
 #include "sim/config/input_error.hpp"
 #include "sim/config/toml.hpp"
-#include "sim/kernel/random.hpp"
 #include "sim/metrics/expectation.hpp"
 
 namespace fuseloop {

@@ -1,4 +1,4 @@
-#include "sim/kernel/random.hpp"
+#include "fusion/core/random.hpp"
 #include "tests/fusion/command/scalar_fusion.hpp"
 #include "tests/support/targets.hpp"
 

@@ -1,4 +1,4 @@
-#include "sim/kernel/random.hpp"
+#include "fusion/core/random.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -33,6 +33,16 @@ double RandomStream::normal() {
   const auto [sine, cosine] = portable::sincos(uniform(-kPi, kPi));
   spare_normal_ = radius * sine;
   return radius * cosine;
+}
+
+// The arrivals of a process with exponential gaps.
+std::size_t RandomStream::poisson(double mean) {
+  std::size_t count = 0;
+  for (double left = mean + portable::log(1 - uniform()); left > 0;
+       left += portable::log(1 - uniform())) {
+    ++count;
+  }
+  return count;
 }
 
 }  // namespace fuseloop

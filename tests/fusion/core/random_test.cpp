@@ -1,4 +1,4 @@
-#include "sim/kernel/random.hpp"
+#include "fusion/core/random.hpp"
 
 #include "tests/support/catch.hpp"
 

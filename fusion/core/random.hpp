@@ -20,6 +20,8 @@ class RandomStream {
   double uniform(double low, double high) { return low + (high - low) * uniform(); }
   /// With mean 0 and variance 1.
   double normal();
+  /// A count with this mean.
+  std::size_t poisson(double mean);
   bool chance(double probability) { return uniform() < probability; }
 
  private:

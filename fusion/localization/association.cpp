@@ -1,0 +1,160 @@
+#include "fusion/localization/association.hpp"
+
+namespace fuseloop {
+namespace {
+
+constexpr std::size_t kMostBranches = 32;
+/// A branch is dropped when it has less than this share of the best one's weight.
+constexpr double kLeastBranchShare = 1e-3;
+
+/// A beam search over associations.
+class Beam {
+ public:
+  Beam(const PoseBelief& prior, const Evidence& evidence)
+      : prior_(prior), evidence_(evidence), branches_{{prior}} {}
+
+  void consider(Vec2 landmark);
+  std::vector<Association> associations() const;
+
+ private:
+  static constexpr std::size_t kNoLink = -std::size_t{1};
+
+  /// Branches share the matches that they have in common, as chains from the last to the first.
+  struct Link {
+    Match match;
+    std::size_t previous;
+  };
+  struct Branch {
+    PoseBelief belief;
+    double weight = 1;
+    double visible = 0;
+    std::size_t last_link = kNoLink;
+  };
+  /// One way for a branch to go on: the landmark is missed, or it is one of the sightings.
+  struct Choice {
+    std::size_t branch;
+    double weight;
+    double visible;
+    std::size_t observation = 0;
+    std::optional<Forecast::Innovation> innovation{};
+  };
+
+  void list_choices(std::size_t index, Vec2 landmark);
+  void keep_best_choices();
+  Branch follow(const Choice& choice);
+  bool has_matched(const Branch& branch, std::size_t observation) const;
+
+  const PoseBelief& prior_;
+  const Evidence& evidence_;
+  std::vector<Branch> branches_;
+  std::vector<Link> links_;
+  double log_scale_ = 0;
+
+  // For the landmark at hand.
+  std::vector<std::size_t> gated_;
+  std::vector<Forecast> forecasts_;
+  std::vector<Choice> choices_;
+  std::vector<Branch> next_;
+};
+
+void Beam::consider(Vec2 landmark) {
+  const Forecast forecast(prior_, landmark);
+  gated_.clear();
+  for (std::size_t index = 0; index < evidence_.observations.size(); ++index) {
+    if (forecast.compare(evidence_.observations[index])) {
+      gated_.push_back(index);
+    }
+  }
+  if (gated_.empty() && forecast.visibility(evidence_) == 0) {
+    return;
+  }
+
+  forecasts_.clear();
+  choices_.clear();
+  for (std::size_t index = 0; index < branches_.size(); ++index) {
+    list_choices(index, landmark);
+  }
+  keep_best_choices();
+  next_.clear();
+  for (const Choice& choice : choices_) {
+    next_.push_back(follow(choice));
+  }
+  std::swap(branches_, next_);
+}
+
+void Beam::list_choices(std::size_t index, Vec2 landmark) {
+  const Branch& branch = branches_[index];
+  const Forecast& forecast = forecasts_.emplace_back(branch.belief, landmark);
+  const double visibility = forecast.visibility(evidence_);
+  choices_.push_back({index, branch.weight * (1 - evidence_.detection * visibility), visibility});
+  for (const std::size_t gated : gated_) {
+    const Observation& observation = evidence_.observations[gated];
+    const auto innovation = forecast.compare(observation);
+    if (innovation && !has_matched(branch, gated)) {
+      const double gain = evidence_.detection * innovation->density() / observation.clutter_density;
+      choices_.push_back({index, branch.weight * gain, 1, gated, innovation});
+    }
+  }
+}
+
+void Beam::keep_best_choices() {
+  const double best = std::ranges::max_element(choices_, {}, &Choice::weight)->weight;
+  log_scale_ += portable::log(best);
+  for (Choice& choice : choices_) {
+    choice.weight /= best;
+  }
+  std::erase_if(choices_, [](const Choice& choice) { return choice.weight < kLeastBranchShare; });
+  if (choices_.size() > kMostBranches) {
+    std::ranges::stable_sort(choices_, std::greater{}, &Choice::weight);
+    choices_.erase(choices_.begin() + kMostBranches, choices_.end());
+  }
+}
+
+Beam::Branch Beam::follow(const Choice& choice) {
+  Branch branch = branches_[choice.branch];
+  branch.weight = choice.weight;
+  branch.visible += choice.visible;
+  if (choice.innovation) {
+    branch.belief = forecasts_[choice.branch].corrected(branch.belief, *choice.innovation);
+    const Eigen::Vector2d surprise =
+        choice.innovation->error.cwiseAbs2().cwiseProduct(choice.innovation->precision.diagonal());
+    links_.push_back({{choice.observation, surprise.x(), surprise.y()}, branch.last_link});
+    branch.last_link = links_.size() - 1;
+  }
+  return branch;
+}
+
+bool Beam::has_matched(const Branch& branch, std::size_t observation) const {
+  std::size_t link = branch.last_link;
+  while (link != kNoLink && links_[link].match.observation != observation) {
+    link = links_[link].previous;
+  }
+  return link != kNoLink;
+}
+
+std::vector<Association> Beam::associations() const {
+  std::vector<Association> result;
+  result.reserve(branches_.size());
+  for (const Branch& branch : branches_) {
+    result.push_back(
+        {branch.belief, log_scale_ + portable::log(branch.weight), branch.visible, {}});
+    result.back().matches.reserve(static_cast<std::size_t>(branch.visible));
+    for (std::size_t link = branch.last_link; link != kNoLink; link = links_[link].previous) {
+      result.back().matches.push_back(links_[link].match);
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<Association> associate(const PoseBelief& prior, const Evidence& evidence,
+                                   const LandmarkMap& map) {
+  Beam beam(prior, evidence);
+  for (const std::size_t landmark : landmarks_near(prior, evidence, map)) {
+    beam.consider(map.points()[landmark]);
+  }
+  return beam.associations();
+}
+
+}  // namespace fuseloop

@@ -1,0 +1,101 @@
+#include "fusion/localization/diagnosis_localizer.hpp"
+
+namespace fuseloop {
+namespace {
+
+/// The log odds of being carried off between two scans.
+constexpr double kLeastDoubt = -14;
+constexpr double kSearchingDoubt = kLeastDoubt + 3;
+/// The doubt stops here, so that a track which was only blinded soon recovers.
+constexpr double kGreatestDoubt = 14;
+/// A scan that fits worse is taken to show no landmarks, and does not move the track.
+constexpr double kWorstUsableEvidence = -5;
+
+/// The expected squared error of `pose` if the robot may be anywhere on the map.
+Eigen::Matrix3d covariance_when_lost(const Pose& pose, const LandmarkMap& map, double reach) {
+  const Box area = map.bounds().joined(pose.position).grown(reach);
+  const Vec2 offset = area.centre() - pose.position;
+  return Eigen::Vector3d(square(area.size().x) / 12 + square(offset.x),
+                         square(area.size().y) / 12 + square(offset.y), square(kPi) / 3)
+      .asDiagonal();
+}
+
+}  // namespace
+
+DiagnosisLocalizer::DiagnosisLocalizer(const Options& options, const Briefing& briefing)
+    : ScanLocalizer(options, briefing),
+      tracked_(briefing.guess_sigma == kUnknownStart ? Hypotheses()
+                                                     : Hypotheses({{first_belief()}})),
+      doubt_(tracked_.empty() ? kGreatestDoubt : kLeastDoubt),
+      confidence_(tracked_.empty() ? 0 : 1) {}
+
+ScanLocalizer::Fix DiagnosisLocalizer::update(const Travel& travel, const Evidence& raw_evidence) {
+  const Evidence evidence = calibration_.with_learnt_noise(raw_evidence);
+  if (!tracked_.empty()) {
+    track(travel, calibration_.with_learnt_detection(evidence));
+  }
+  if (doubt_ > kSearchingDoubt) {
+    relocate(travel, evidence);
+  } else {
+    relocation_.reset();
+  }
+  return report(evidence);
+}
+
+void DiagnosisLocalizer::track(const Travel& travel, const Evidence& evidence) {
+  tracked_ = tracked_.moved(travel);
+  auto [posterior, explanation] = tracked_.given(evidence, map());
+  if (doubt_ < 0) {
+    calibration_.learn(explanation);
+  }
+  const double odds = portable::exp(doubt_) + portable::exp(kLeastDoubt);
+  doubt_ = std::min(portable::log(odds) - explanation.log_evidence, kGreatestDoubt);
+  if (explanation.log_evidence > kWorstUsableEvidence) {
+    tracked_ = std::move(posterior);
+  }
+  explanation_ = std::move(explanation);
+}
+
+void DiagnosisLocalizer::relocate(const Travel& travel, const Evidence& evidence) {
+  Relocation& relocation = relocation_ ? *relocation_ : relocation_.emplace(map(), evidence.fov);
+  relocation.update(travel, evidence);
+  if (relocation.proven() && doubt_ > 0) {
+    tracked_ = relocation.candidates();
+    explanation_ = relocation.explanation();
+    doubt_ = kLeastDoubt;
+    calibration_ = {};
+    relocation_.reset();
+  }
+}
+
+ScanLocalizer::Fix DiagnosisLocalizer::report(const Evidence& evidence) {
+  const bool by_candidate = relocation_ && doubt_ > 0 && !relocation_->candidates().empty() &&
+                            (tracked_.empty() || relocation_->plausible());
+  const Hypotheses& hypotheses = by_candidate ? relocation_->candidates() : tracked_;
+  Fix fix{first_belief(), std::vector(evidence.observations.size(), 1.0)};
+  confidence_ = 0;
+  if (!hypotheses.empty()) {
+    const auto [belief, share, slip] = hypotheses.summary();
+    const Explanation& explanation = by_candidate ? relocation_->explanation() : explanation_;
+    fix = {belief, explanation.outlier_probabilities, slip};
+    confidence_ = share / (1 + portable::exp(doubt_));
+  }
+  if (doubt_ > 0) {
+    fix.belief.covariance = covariance_when_lost(fix.belief.mean, map(), evidence.reach);
+  }
+  return fix;
+}
+
+void DiagnosisLocalizer::publish(Signals& signals) const {
+  ScanLocalizer::publish(signals);
+  signals.add("localizer.confidence", "", "The probability that the estimate is the right place.",
+              [this] { return confidence_; });
+  signals.add("localizer.searching", "", "1 while the global search runs.",
+              [this] { return doubt_ > kSearchingDoubt ? 1.0 : 0.0; });
+  signals.add("localizer.hypotheses", "", "How many poses it carries.", [this] {
+    return static_cast<double>(tracked_.all().size() +
+                               (relocation_ ? relocation_->candidates().all().size() : 0));
+  });
+}
+
+}  // namespace fuseloop

@@ -1,0 +1,132 @@
+#include "fusion/localization/relocation.hpp"
+
+namespace fuseloop {
+namespace {
+
+constexpr std::size_t kRememberedScans = 2;
+/// From a scan with more sightings, only those that were there before propose poses.
+constexpr std::size_t kBusyScan = 24;
+/// The odds stop here, so that a better candidate can still enter and overtake.
+constexpr double kHighestLogOdds = 12;
+constexpr double kProvingLogOdds = 8;
+/// Two sightings fit any two landmarks that are as far apart. The third is the first check.
+constexpr int kFewestConfirmed = 3;
+constexpr int kFewestAuditedScans = 3;
+/// A new candidate does not rely on the odometry's data sheet.
+constexpr std::size_t kFirstSlip = 1;
+
+/// Of all poses from which a landmark can be seen.
+double log_pose_volume(const LandmarkMap& map, double reach) {
+  const Vec2 size = map.bounds().grown(reach / 2).size();
+  const double around_each = static_cast<double>(map.points().size()) * kPi * square(reach);
+  return portable::log(2 * kPi * std::min(size.x * size.y, around_each));
+}
+
+Evidence thinned(const Evidence& evidence, const std::vector<bool>& keep) {
+  Evidence thin = evidence;
+  thin.observations.clear();
+  for (std::size_t index = 0; index < keep.size(); ++index) {
+    if (keep[index]) {
+      thin.observations.push_back(evidence.observations[index]);
+    }
+  }
+  return thin.with_clutter(static_cast<double>(thin.observations.size()));
+}
+
+}  // namespace
+
+void Relocation::update(const Travel& travel, const Evidence& evidence) {
+  sensor_ = sensor_ * travel.motion.mean;
+  leader_ = leader_ * travel.motion.mean;
+  candidates_ = candidates_.moved(travel);
+
+  const std::vector<bool> recurring = find_recurring(evidence);
+  const bool busy = evidence.observations.size() > kBusyScan && !earlier_.empty();
+  add_candidates(search_.propose(busy ? thinned(evidence, recurring) : evidence), evidence);
+  remember(evidence);
+  if (candidates_.empty()) {
+    return;
+  }
+  std::tie(candidates_, explanation_) = candidates_.given(evidence, map_);
+  log_odds_ = std::min(log_odds_ + explanation_.log_evidence, kHighestLogOdds);
+  audit_leader(evidence, recurring);
+}
+
+bool Relocation::plausible() const {
+  return audit_ && log_odds_ >= kHighestLogOdds && audit_->confirmed() >= kFewestConfirmed;
+}
+
+bool Relocation::proven() const {
+  return plausible() && audit_ && audit_->scans() >= kFewestAuditedScans &&
+         audit_->log_odds() >= kProvingLogOdds;
+}
+
+void Relocation::remember(const Evidence& evidence) {
+  if (earlier_.size() == kRememberedScans) {
+    earlier_.pop_front();
+  }
+  const Transform placement(sensor_);
+  std::vector<Vec2>& points = earlier_.emplace_back();
+  for (const Observation& observation : evidence.observations) {
+    points.push_back(placement * observation.point());
+  }
+}
+
+std::vector<bool> Relocation::find_recurring(const Evidence& evidence) const {
+  // Three standard deviations of the difference of two sightings.
+  constexpr double kSameThing = 18;
+  const Transform placement(sensor_);
+  std::vector<bool> recurring;
+  for (Blob& blob : blobs_of(evidence)) {
+    blob.sensor_from_blob = placement * blob.sensor_from_blob;
+    recurring.push_back(std::ranges::any_of(earlier_, [&](const std::vector<Vec2>& points) {
+      return std::ranges::any_of(
+          points, [&](Vec2 point) { return blob.squared_error(point) < kSameThing; });
+    }));
+  }
+  return recurring;
+}
+
+// A proposal gets the weight that an even prior over all poses has under it.
+void Relocation::add_candidates(const std::vector<PoseBelief>& proposals,
+                                const Evidence& evidence) {
+  if (proposals.empty()) {
+    return;
+  }
+  constexpr double kLowestLogOdds = -100;
+  const double old_odds = portable::exp(std::max(log_odds_, kLowestLogOdds));
+  std::vector<Hypothesis> all;
+  for (const Hypothesis& candidate : candidates_.all()) {
+    all.push_back({candidate.belief, old_odds * candidate.weight, candidate.slip});
+  }
+  const double log_volume = log_pose_volume(map_, evidence.reach);
+  for (const PoseBelief& proposal : proposals) {
+    all.push_back({proposal, portable::exp(proposal.log_volume() - log_volume), kFirstSlip});
+  }
+  double odds = 0;
+  for (const Hypothesis& hypothesis : all) {
+    odds += hypothesis.weight;
+  }
+  for (Hypothesis& hypothesis : all) {
+    hypothesis.weight /= odds;
+  }
+  log_odds_ = portable::log(odds);
+  candidates_ = Hypotheses::unmerged(std::move(all));
+}
+
+void Relocation::audit_leader(const Evidence& evidence, const std::vector<bool>& recurring) {
+  const PoseBelief& leader = candidates_.all().front().belief;
+  if (!audit_ || !same_place(leader.mean, leader_)) {
+    audit_.emplace(leader.log_volume() - log_pose_volume(map_, evidence.reach));
+  }
+  leader_ = leader.mean;
+  double strangers = 0;
+  for (std::size_t index = 0; index < recurring.size(); ++index) {
+    // Until there is a scan to compare with, anything may be a lasting thing.
+    const bool lasting = recurring[index] || earlier_.size() == 1;
+    strangers += lasting ? explanation_.outlier_probabilities[index] : 0;
+  }
+  audit_->add(leader_, evidence, strangers, map_);
+}
+
+}  // namespace fuseloop

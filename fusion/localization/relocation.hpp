@@ -1,0 +1,46 @@
+// The global fix: from no idea of the pose to a proven one. Each scan proposes poses, and the next
+// ones weigh them as the tracker would. Poses that fit equally well stay side by side.
+#pragma once
+
+#include <deque>
+
+#include "fusion/localization/audit.hpp"
+#include "fusion/localization/hypotheses.hpp"
+#include "fusion/localization/pose_search.hpp"
+
+namespace fuseloop {
+
+class Relocation {
+ public:
+  /// The map must outlive this.
+  Relocation(const LandmarkMap& map, double fov) : map_(map), search_(map, fov) {}
+
+  void update(const Travel& travel, const Evidence& evidence);
+
+  const Hypotheses& candidates() const { return candidates_; }
+  /// That of the last scan, while there are candidates.
+  const Explanation& explanation() const { return explanation_; }
+  /// The best candidate is worth steering by.
+  bool plausible() const;
+  /// Neither random clutter nor things that are not on the map can explain it.
+  bool proven() const;
+
+ private:
+  void remember(const Evidence& evidence);
+  std::vector<bool> find_recurring(const Evidence& evidence) const;
+  void add_candidates(const std::vector<PoseBelief>& proposals, const Evidence& evidence);
+  void audit_leader(const Evidence& evidence, const std::vector<bool>& recurring);
+
+  const LandmarkMap& map_;
+  PoseSearch search_;
+  Hypotheses candidates_;
+  double log_odds_ = 0;  // Of all candidates, against every sighting being random clutter.
+  Explanation explanation_;
+
+  Pose sensor_;                            // By odometry, from where the search began.
+  std::deque<std::vector<Vec2>> earlier_;  // The last few scans, in that frame.
+  Pose leader_;
+  std::optional<Audit> audit_;
+};
+
+}  // namespace fuseloop

@@ -1,0 +1,84 @@
+#include "sim/log/localize.hpp"
+
+#include "sim/config/files.hpp"
+#include "sim/config/input_error.hpp"
+#include "sim/config/toml.hpp"
+#include "sim/log/log_writer.hpp"
+#include "sim/log/replay.hpp"
+#include "sim/metrics/metrics.hpp"
+#include "sim/run/signal_files.hpp"
+#include "sim/scenario/bundled.hpp"
+#include "sim/trace/digest.hpp"
+
+namespace fuseloop {
+namespace {
+
+const Value* find_start(const Value& document) {
+  const Value* robot = document.find("robot");
+  return robot != nullptr ? robot->find("start") : nullptr;
+}
+
+}  // namespace
+
+Scenario load_log_scenario(ScenarioLoader& loader, const std::filesystem::path& log_folder,
+                           const std::optional<std::string>& config,
+                           std::span<const std::string> overrides) {
+  if (!is_directory(log_folder)) {
+    throw InputError(log_folder.string() +
+                     ": is not a folder; a log has landmarks.csv, odometry.csv and sightings.csv");
+  }
+  const Source defaults{"the defaults", {}, std::numeric_limits<int>::min()};
+  Value document = parse_toml(config ? "[sensors.landmarks]" : "format = 1\n[sensors.landmarks]",
+                              std::make_shared<const Source>(defaults));
+  if (exists(log_folder / "scenario.toml")) {
+    Value own = read_scenario_document(log_folder / "scenario.toml");
+    if (!config) {
+      merge(document, std::move(own));
+    } else if (const Value* start = find_start(own)) {
+      assign(document, "robot.start", *start);
+    }
+  }
+  if (config) {
+    merge(document, read_scenario_document(find_scenario(*config)));
+  }
+  for (const std::string& assignment : overrides) {
+    apply_override(document, assignment);
+  }
+
+  const std::filesystem::path name = std::filesystem::canonical(log_folder).filename();
+  Scenario scenario = loader.bind(document, name);
+  if (scenario.guess_is_start && find_start(document) == nullptr) {
+    apply_override(document, "localizer.start=unknown");
+    return loader.bind(document, name);
+  }
+  return scenario;
+}
+
+RunResult localize_into_folder(const Scenario& scenario, const std::filesystem::path& log_folder,
+                               const std::filesystem::path& out) {
+  const auto started = std::chrono::steady_clock::now();
+  require_unused_folder(out);
+  const Log log = read_log(log_folder, scenario.log);
+  Replay replay(log, scenario);
+
+  create_directories(out);
+  SignalFiles files(out, log.epoch);
+  DiagnosisWriter diagnosis(out, log.epoch);
+  Metrics metrics(false);
+  Digest digest;
+  replay.attach(diagnosis);
+
+  RunResult result;
+  result.sim_time = to_seconds(replay.play(std::array<Recorder*, 3>{&files, &metrics, &digest}));
+  files.close();
+  diagnosis.close();
+  result.scenario = scenario.name;
+  result.seed = scenario.seed;
+  result.digest = digest.text();
+  result.metrics = metrics.estimate_values();
+  result.wall_time = to_seconds(std::chrono::steady_clock::now() - started);
+  write_file(out / "result.json", result.to_json());
+  return result;
+}
+
+}  // namespace fuseloop

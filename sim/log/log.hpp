@@ -1,0 +1,32 @@
+// A log folder: what a robot recorded, whether real or simulated. See docs/localization.md.
+#pragma once
+
+#include "sim/log/odometry_path.hpp"
+#include "sim/scenario/log_corrections.hpp"
+
+namespace fuseloop {
+
+struct TimedPose {
+  Time time{};
+  Pose pose;
+};
+
+/// Times count from `epoch`, and every list is in order of time.
+struct Log {
+  double epoch = 0;  ///< The time stamp of the first odometry.
+  std::vector<Vec2> landmarks;
+  std::vector<Time> odometry_times;  ///< As stamped, without corrections.
+  OdometryPath odometry;
+  std::vector<LandmarkScan> scans;
+  std::vector<TimedPose> truth;
+  /// Only in a run folder: at each control cycle, the motion since the last odometry.
+  std::vector<TimedPose> predictions;
+
+  /// Interpolated. Nothing outside the truth's span, or within a long gap.
+  std::optional<Pose> truth_at(Time time) const;
+};
+
+/// Throws InputError.
+Log read_log(const std::filesystem::path& folder, const LogCorrections& corrections);
+
+}  // namespace fuseloop
