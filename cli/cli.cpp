@@ -41,10 +41,11 @@ void refuse_unknown_command(std::string_view word,
 }
 
 ExitCode dispatch(int argc, const char* const* argv, Registry registry) {
-  const std::array commands{
-      make_run_command(),   make_check_command(),    make_sweep_command(),
-      make_merge_command(), make_localize_command(), make_import_mrclam_command(),
-      make_list_command(),  make_new_command(),      make_schema_command()};
+  const std::array commands{make_run_command(),           make_check_command(),
+                            make_sweep_command(),         make_merge_command(),
+                            make_test_command(),          make_localize_command(),
+                            make_import_mrclam_command(), make_list_command(),
+                            make_new_command(),           make_schema_command()};
   CLI::App parser("A deterministic robot simulator with sensor fusion in the loop.", "fuseloop");
   parser.set_version_flag("--version", "fuseloop " FUSELOOP_VERSION);
   parser.require_subcommand(1);

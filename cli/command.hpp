@@ -48,6 +48,7 @@ std::unique_ptr<Subcommand> make_run_command();
 std::unique_ptr<Subcommand> make_check_command();
 std::unique_ptr<Subcommand> make_sweep_command();
 std::unique_ptr<Subcommand> make_merge_command();
+std::unique_ptr<Subcommand> make_test_command();
 std::unique_ptr<Subcommand> make_localize_command();
 std::unique_ptr<Subcommand> make_import_mrclam_command();
 std::unique_ptr<Subcommand> make_list_command();

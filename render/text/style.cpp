@@ -30,4 +30,8 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string count_text(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 }  // namespace fuseloop

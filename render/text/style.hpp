@@ -25,4 +25,7 @@ struct Style {
 /// Line ends and tabs stay.
 std::string printable(std::string_view text);
 
+/// As in "1 run" and "2 runs".
+std::string count_text(std::size_t count, std::string_view noun);
+
 }  // namespace fuseloop

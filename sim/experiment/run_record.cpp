@@ -41,7 +41,7 @@ RunRecord RunRecord::of_lost_run(std::string outcome, std::string why) {
 std::string RunRecord::note() const {
   std::string text = why_lost;
   for (const MissedClaim& miss : misses) {
-    text.append(text.empty() ? "expected " : "; expected ").append(miss.text());
+    text.append(text.empty() ? "" : "; ").append(miss.text());
   }
   return text;
 }

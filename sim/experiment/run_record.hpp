@@ -12,7 +12,7 @@ struct MissedClaim {
   std::string observed;
   double share = 1;
 
-  std::string text() const { return claim + ", but it was " + observed; }
+  std::string text() const { return "expected " + claim + ", actual " + observed; }
 };
 
 struct RunRecord {

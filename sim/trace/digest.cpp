@@ -1,6 +1,7 @@
 #include "sim/trace/digest.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <xxhash.h>
@@ -24,5 +25,31 @@ void Digest::record_mark(const Mark& mark) {
 }
 
 std::string Digest::text() const { return fmt::format("{:016x}", hash_); }
+
+void Checkpoints::record_frame(const Frame& frame) {
+  advance_to(frame.time);
+  digest_.record_frame(frame);
+}
+
+void Checkpoints::record_mark(const Mark& mark) {
+  advance_to(mark.time);
+  digest_.record_mark(mark);
+}
+
+void Checkpoints::advance_to(Time time) {
+  for (; next_ < time; next_ += step_) {
+    text_ += fmt::format("{:.8} ", digest_.text());
+  }
+}
+
+std::size_t Checkpoints::agreeing(const std::string& a, const std::string& b) {
+  std::istringstream first(a);
+  std::istringstream second(b);
+  std::size_t count = 0;
+  for (std::string one, other; first >> one && second >> other && one == other;) {
+    ++count;
+  }
+  return count;
+}
 
 }  // namespace fuseloop

@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "render/text/test_text.hpp"
+#include "sim/trace/json.hpp"
+
+namespace fuseloop {
+namespace {
+
+/// XML admits neither control characters nor broken UTF-8, both of which a file's name may have.
+std::string xml_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : Json::parse(json_text(printable(text))).get<std::string>()) {
+    const bool special = std::string_view("<>&\"").find(letter) != std::string_view::npos;
+    escaped += special ? fmt::format("&#{:d};", letter) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+/// `problem` is empty for a case that passed.
+std::string junit_case(const std::string& file, const std::string& name, double seconds,
+                       std::string_view element, const std::string& problem) {
+  const std::string start = fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
+                                        xml_text(file), xml_text(name), seconds);
+  if (problem.empty()) {
+    return start + "/>\n";
+  }
+  return fmt::format("{0}>\n      <{1} message=\"{2}\">{3}</{1}>\n    </testcase>\n", start,
+                     element, xml_text(problem.substr(0, problem.find('\n'))), xml_text(problem));
+}
+
+std::string junit_counts(const TestReport::Totals& totals) {
+  return fmt::format(R"(tests="{}" failures="{}" errors="{}")", totals.runs + totals.invalid,
+                     totals.failed - totals.lost, totals.lost + totals.invalid);
+}
+
+std::string junit_suite(const TestedScenario& scenario) {
+  std::string text = fmt::format("  <testsuite name=\"{}\" {}>\n", xml_text(scenario.file),
+                                 junit_counts(TestReport{{scenario}}.totals()));
+  if (!scenario.error.empty()) {
+    text += junit_case(scenario.file, scenario.file, 0, "error", scenario.error);
+  }
+  for (const TestedRun& run : scenario.runs) {
+    text += junit_case(scenario.file, fmt::format("{} seed {}", scenario.file, run.seed),
+                       run.wall_time, run.lost ? "error" : "failure",
+                       run.problems.empty()
+                           ? ""
+                           : fmt::format("{}\n{}", fmt::join(run.problems, "\n"), run.command));
+  }
+  if (!scenario.notes.empty()) {
+    text += fmt::format("    <system-out>{}</system-out>\n",
+                        xml_text(fmt::to_string(fmt::join(scenario.notes, "\n"))));
+  }
+  return text + "  </testsuite>\n";
+}
+
+}  // namespace
+
+std::string junit_xml(const TestReport& report) {
+  std::string text =
+      fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"fuseloop\" {}>\n",
+                  junit_counts(report.totals()));
+  for (const TestedScenario& scenario : report.scenarios) {
+    text += junit_suite(scenario);
+  }
+  return text + "</testsuites>\n";
+}
+
+}  // namespace fuseloop
