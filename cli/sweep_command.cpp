@@ -10,6 +10,7 @@
 #include "sim/experiment/sweep/slurm.hpp"
 #include "sim/experiment/sweep/sweep.hpp"
 #include "sim/experiment/sweep/sweep_file.hpp"
+#include "sim/scenario/bundled.hpp"
 #include "sim/trace/json.hpp"
 
 namespace fuseloop {
@@ -28,6 +29,14 @@ struct SummaryArguments {
     return own;
   }
 };
+
+bool names_scenario(const std::string& text) {
+  try {
+    return !find_scenario(text).empty();
+  } catch (const InputError&) {
+    return false;
+  }
+}
 
 ExitCode present(const SweepSummary& summary, const std::filesystem::path& folder, bool json) {
   print(json ? summary.to_json()
@@ -57,6 +66,7 @@ class SweepCommand final : public Subcommand {
   ExitCode run(ScenarioLoader& loader) override {
     refuse_conflicts();
     const PoolOptions pool = batch_.pool(bar_);
+    const auto shard = shard_ ? std::optional(Shard::parse(*shard_)) : std::nullopt;
     WorstRuns worst(summary_.worst);
     Sweep::Options options{batch_.seeds(), summary_.baseline,
                            counted("--slurm", slurm_, kMostShards).value_or(0)};
@@ -67,7 +77,7 @@ class SweepCommand final : public Subcommand {
 
     const std::filesystem::path path = out_.value_or(source_);
     {
-      SweepFolder folder(path, shard_ ? std::optional(Shard::parse(*shard_)) : std::nullopt);
+      SweepFolder folder(path, shard);
       if (design) {
         folder.adopt(*design, loader);
       }
@@ -75,8 +85,9 @@ class SweepCommand final : public Subcommand {
       if (!slurm_) {
         const Sweep::Counts counts =
             sweep.run(loader, pool, [&](const auto& run) { bar_.say(notable_run_text(run)); });
-        bar_.say(counts.reused > 0 ? fmt::format("{} runs were there already\n", counts.reused)
-                                   : "");
+        bar_.say(counts.reused > 0
+                     ? fmt::format("kept {} from before\n", count_text(counts.reused, "run"))
+                     : "");
         return shard_ ? present_shard(counts, path)
                       : present(sweep.finish(std::move(worst)), path, batch_.json);
       }
@@ -86,7 +97,10 @@ class SweepCommand final : public Subcommand {
   }
 
  private:
-  bool resumes_folder() const { return SweepFolder::holds_sweep(source_); }
+  /// `sweep starter --out starter` means the scenario, the second time too.
+  bool resumes_folder() const {
+    return SweepFolder::holds_sweep(source_) && !(out_ && names_scenario(source_));
+  }
 
   void refuse_conflicts() const {
     const auto refuse_if = [](bool wrong, const char* message) {
@@ -124,6 +138,9 @@ class SweepCommand final : public Subcommand {
     if (!options.seeds) {
       throw InputError("--seeds N is required");
     }
+    if (options.baseline) {
+      file.design.find_point(*options.baseline);
+    }
     check_sweep_size(file.design.size(), *options.seeds);
     return std::move(file.design);
   }
@@ -136,23 +153,23 @@ class SweepCommand final : public Subcommand {
         std::min(runs, slurm_ ? options.shards * (batch_.jobs ? jobs : 1) : jobs);
     const double time = forecast_run_time(design, loader) * static_cast<double>(runs) /
                         static_cast<double>(workers);
-    print(batch_.json
-              ? json_text({{"points", design.size()},
-                           {"seeds", seeds},
-                           {"runs", runs},
-                           {"workers", workers},
-                           {"estimated_seconds", time}})
-              : fmt::format("{} runs: {} points x {} seeds, all valid; about {} on {} workers\n",
-                            runs, design.size(), seeds, duration_text(time), workers));
+    print(batch_.json ? json_text({{"points", design.size()},
+                                   {"seeds", seeds},
+                                   {"runs", runs},
+                                   {"workers", workers},
+                                   {"estimated_seconds", time}})
+                      : fmt::format("{}, all valid; about {} on {}\n",
+                                    sweep_size_text(design.size(), seeds), duration_text(time),
+                                    count_text(workers, "worker")));
     return ExitCode::ok;
   }
 
   ExitCode present_shard(const Sweep::Counts& counts, const std::filesystem::path& folder) const {
     const std::string shard = shard_.value_or("");
     print(batch_.json ? json_text({{"shard", shard}, {"runs", counts.runs}, {"lost", counts.lost}})
-                      : printable(fmt::format(
-                            "shard {}: {} runs, {} lost. After the last shard: {}\n", shard,
-                            counts.runs, counts.lost, own_command({"merge", folder.string()}))));
+                      : printable(fmt::format("shard {}: {}, {} lost. After the last shard: {}\n",
+                                              shard, count_text(counts.runs, "run"), counts.lost,
+                                              own_command({"merge", folder.string()}))));
     return counts.lost > 0 ? ExitCode::internal_error : ExitCode::ok;
   }
 

@@ -53,8 +53,7 @@ std::string metric_block(std::span<const PointSummary> points, std::size_t index
 }
 
 std::string sweep_verdict(const SweepSummary& summary, const Style& style) {
-  std::string text = fmt::format("{} runs: {} points x {} seeds", summary.points * summary.seeds,
-                                 summary.points, summary.seeds);
+  std::string text = sweep_size_text(summary.points, summary.seeds);
   if (summary.failed_points > 0) {
     text += "; " +
             style.bad(fmt::format("expectations fail at {} of the points", summary.failed_points));
@@ -92,6 +91,11 @@ std::string sweep_text(const SweepSummary& summary, const Style& style) {
     text += "  " + notable_run_text(run);
   }
   return text + "\n" + sweep_verdict(summary, style);
+}
+
+std::string sweep_size_text(std::size_t points, std::size_t seeds) {
+  return fmt::format("{}: {} x {}", count_text(points * seeds, "run"), count_text(points, "point"),
+                     count_text(seeds, "seed"));
 }
 
 std::string notable_run_text(const NotableRun& run) {

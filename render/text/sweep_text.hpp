@@ -9,6 +9,7 @@ namespace fuseloop {
 /// worst runs.
 std::string sweep_text(const SweepSummary& summary, const Style& style);
 
+std::string sweep_size_text(std::size_t points, std::size_t seeds);
 std::string notable_run_text(const NotableRun& run);
 
 }  // namespace fuseloop

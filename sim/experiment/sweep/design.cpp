@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "sim/config/input_error.hpp"
+#include "sim/config/spelling.hpp"
 #include "sim/config/toml.hpp"
 #include "sim/run/run.hpp"
 
@@ -12,6 +13,12 @@ namespace {
 
 constexpr std::size_t kMostBadPoints = 10;
 constexpr std::size_t kMostAxes = 100;
+
+std::vector<std::string> labels_of(const std::vector<Value>& values) {
+  std::vector<std::string> labels(values.size());
+  std::ranges::transform(values, labels.begin(), label_of);
+  return labels;
+}
 
 }  // namespace
 
@@ -26,7 +33,9 @@ std::size_t SweepDesign::add(SweepAxis axis, std::optional<std::size_t> dimensio
             "must be a scenario key, as in robot.max_speed");
   refuse_if(axis.key == "seed" || axis.key == "seeds",
             "every point gets the same seeds; give --seeds and --first-seed");
-  refuse_if(std::ranges::count(keys(), axis.key) > 0, "is varied twice");
+  // Whatever the case, since SQLite's columns ignore that.
+  const auto is_same = [&](const std::string& key) { return edit_distance(key, axis.key) == 0; };
+  refuse_if(std::ranges::any_of(keys(), is_same), "is varied twice");
   refuse_if(axes_.size() == kMostAxes, fmt::format("a sweep may vary at most {} keys", kMostAxes));
   if (dimension) {
     refuse_if(
@@ -67,8 +76,7 @@ void SweepDesign::for_each_point(ScenarioLoader& loader, const Visit& visit) con
   std::vector<std::string> problems;
   for (std::size_t index = 0, bad = 0; index < size_ && bad < kMostBadPoints; ++index) {
     const std::vector<Value> values = values_at(index);
-    std::vector<std::string> labels(values.size());
-    std::ranges::transform(values, labels.begin(), label_of);
+    const std::vector<std::string> labels = labels_of(values);
     Scenario scenario;
     try {
       Value document = document_;
@@ -80,9 +88,9 @@ void SweepDesign::for_each_point(ScenarioLoader& loader, const Visit& visit) con
     } catch (const InputError& error) {
       ++bad;
       if (std::ranges::count(messages, error.what()) == 0) {
-        problems.push_back(fmt::format("{}\n    at point {}: {}",
-                                       messages.emplace_back(error.what()), index + 1,
-                                       point_name(varied, labels)));
+        const std::string where =
+            fmt::format("\n    at point {}: {}", index + 1, point_name(varied, labels));
+        problems.push_back(messages.emplace_back(error.what()) + (varied.empty() ? "" : where));
       }
     }
     if (problems.empty()) {
@@ -92,6 +100,36 @@ void SweepDesign::for_each_point(ScenarioLoader& loader, const Visit& visit) con
   if (!problems.empty()) {
     throw InputError(fmt::to_string(fmt::join(problems, "\n")));
   }
+}
+
+std::size_t SweepDesign::find_point(std::string_view values) const {
+  return find_labelled(values, keys(), size_,
+                       [&](std::size_t number) { return labels_of(values_at(number - 1)); });
+}
+
+std::size_t find_labelled(std::string_view values, std::span<const std::string> keys,
+                          std::size_t points, const LabelsAt& labels_at) {
+  const auto source = std::make_shared<const Source>(Source{"baseline", {}, 0});
+  std::vector<std::pair<std::size_t, std::string>> wanted;
+  for (const std::string_view assignment : split_outside_brackets(values, ',')) {
+    const std::size_t equals = assignment.find('=');
+    const auto key = std::ranges::find(keys, trim_spaces(assignment.substr(0, equals)));
+    if (equals == std::string_view::npos || key == keys.end()) {
+      throw InputError(fmt::format(
+          R"(baseline "{}": must be KEY=VALUE for one or more of the varied keys, as in "{}")",
+          assignment, point_name(keys, labels_at(1))));
+    }
+    const Value value = parse_toml_value(*key, trim_spaces(assignment.substr(equals + 1)), source);
+    wanted.emplace_back(key - keys.begin(), label_of(value));
+  }
+  for (std::size_t number = 1; number <= points; ++number) {
+    const std::vector<std::string> labels = labels_at(number);
+    if (std::ranges::all_of(wanted,
+                            [&](const auto& one) { return labels[one.first] == one.second; })) {
+      return number;
+    }
+  }
+  throw InputError(fmt::format("baseline \"{}\": the sweep has no such point", values));
 }
 
 std::string point_name(std::span<const std::string> keys, std::span<const std::string> labels) {

@@ -21,6 +21,8 @@ class SweepDesign {
 
   std::size_t size() const { return size_; }
   std::vector<std::string> keys() const;
+  /// As find_labelled.
+  std::size_t find_point(std::string_view values) const;
 
   /// Checks each point and visits it, in order. Throws one InputError for the first few bad ones.
   void for_each_point(ScenarioLoader& loader, const Visit& visit) const;
@@ -34,6 +36,12 @@ class SweepDesign {
   std::vector<std::size_t> lengths_;                     // Of the dimensions.
   std::size_t size_ = 1;
 };
+
+using LabelsAt = std::function<std::vector<std::string>(std::size_t point)>;
+
+/// The first point, from 1, that has all of "KEY=VALUE,KEY=VALUE". Throws InputError if none has.
+std::size_t find_labelled(std::string_view values, std::span<const std::string> keys,
+                          std::size_t points, const LabelsAt& labels_at);
 
 /// As in "avoidance.type=none, robot.max_speed=2".
 std::string point_name(std::span<const std::string> keys, std::span<const std::string> labels);

@@ -8,6 +8,7 @@
 
 #include "sim/config/input_error.hpp"
 #include "sim/experiment/identity.hpp"
+#include "sim/experiment/shell.hpp"
 
 namespace fuseloop {
 namespace {
@@ -80,9 +81,9 @@ void SweepFolder::adopt(const SweepDesign& design, ScenarioLoader& loader) {
   }
   if (SweepPlan wanted(draft()); wanted.identity() != plan().identity()) {
     throw InputError(fmt::format(
-        "{0}: holds a sweep of other inputs: {1}\n    Give a new --out, or go on with the frozen "
-        "inputs by giving {0} in place of the scenario.",
-        path_.string(), plan().difference_from(wanted)));
+        "{}: holds a sweep of other inputs: {}\n    Give a new --out, or go on with the frozen "
+        "inputs: {}",
+        path_.string(), plan().difference_from(wanted), own_command({"sweep", path_.string()})));
   }
   remove_all(draft());
 }

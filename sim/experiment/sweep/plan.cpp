@@ -6,8 +6,6 @@
 #include <fmt/format.h>
 
 #include "sim/config/files.hpp"
-#include "sim/config/input_error.hpp"
-#include "sim/config/toml.hpp"
 #include "sim/experiment/identity.hpp"
 #include "sim/experiment/shell.hpp"
 
@@ -111,27 +109,8 @@ PlanPoint SweepPlan::point(std::size_t number) {
 }
 
 std::size_t SweepPlan::find_point(std::string_view values) {
-  const auto source = std::make_shared<const Source>(Source{"baseline", {}, 0});
-  std::vector<std::pair<std::size_t, std::string>> wanted;
-  for (const std::string_view assignment : split_outside_brackets(values, ',')) {
-    const std::size_t equals = assignment.find('=');
-    const auto key = std::ranges::find(keys_, trim_spaces(assignment.substr(0, equals)));
-    if (equals == std::string_view::npos || key == keys_.end()) {
-      throw InputError(fmt::format(
-          "baseline \"{}\": must be KEY=VALUE for one or more of the varied keys, as in \"{}\"",
-          assignment, point_name(keys_, point(1).labels)));
-    }
-    const Value value = parse_toml_value(*key, trim_spaces(assignment.substr(equals + 1)), source);
-    wanted.emplace_back(key - keys_.begin(), label_of(value));
-  }
-  for (std::size_t number = 1; number <= size_; ++number) {
-    const std::vector<std::string> labels = point(number).labels;
-    if (std::ranges::all_of(wanted,
-                            [&](const auto& one) { return labels[one.first] == one.second; })) {
-      return number;
-    }
-  }
-  throw InputError(fmt::format("baseline \"{}\": the sweep has no such point", values));
+  return find_labelled(values, keys_, size_,
+                       [&](std::size_t number) { return point(number).labels; });
 }
 
 std::string SweepPlan::difference_from(SweepPlan& other) {

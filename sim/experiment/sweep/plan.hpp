@@ -41,7 +41,7 @@ class SweepPlan {
 
   /// Points count from 1.
   PlanPoint point(std::size_t number);
-  /// The first point that has all of "KEY=VALUE,KEY=VALUE". Throws InputError if none has.
+  /// As find_labelled.
   std::size_t find_point(std::string_view values);
   /// In a few words, how `other` differs.
   std::string difference_from(SweepPlan& other);

@@ -18,6 +18,18 @@ Words operator+(Words first, const Words& second) {
   return first;
 }
 
+/// Slurm reads the whole path of a log as a pattern.
+std::string log_option(const std::string& folder, std::string_view pattern) {
+  std::string option = "--output=";
+  for (const char letter : folder) {
+    if (letter == '\\') {
+      throw InputError(folder + ": Slurm cannot log to a path that has a backslash");
+    }
+    option.append(letter == '%' ? 2 : 1, letter);
+  }
+  return option.append("/slurm/").append(pattern);
+}
+
 /// Returns the job's id, or throws with `advice`.
 std::string call_sbatch(const Words& options, std::string_view advice) {
   const std::string command = shell_line(Words{"sbatch", "--parsable"} + options) + " 2>&1";
@@ -45,12 +57,12 @@ SlurmJobs submit_to_slurm(const SlurmRequest& request) {
   const std::string folder = canonical(request.folder);
   create_directories(request.folder / "slurm");
   // The site's options come after these, and so overrule them.
-  const Words common{"--chdir=" + folder, "--requeue", "--open-mode=append"};
+  const Words common{"--requeue", "--open-mode=append"};
 
   const std::string shard_script = fmt::format(
       R"(exec {} --shard "$SLURM_ARRAY_TASK_ID/{}" --jobs "${{SLURM_CPUS_PER_TASK:-1}}")",
       shell_line(Words{program, "sweep", folder} + request.shard_arguments), request.shards);
-  Words array = common + Words{"--job-name=fuseloop-sweep", "--output=slurm/shard-%a.log"};
+  Words array = common + Words{"--job-name=fuseloop-sweep", log_option(folder, "shard-%a.log")};
   if (request.cores) {
     array.push_back(fmt::format("--cpus-per-task={}", *request.cores));
   }
@@ -63,7 +75,7 @@ SlurmJobs submit_to_slurm(const SlurmRequest& request) {
   const std::string merge_script =
       "exec " + shell_line(Words{program, "merge", folder} + request.merge_arguments);
   jobs.merge =
-      call_sbatch(common + Words{"--job-name=fuseloop-merge", "--output=slurm/merge.log"} +
+      call_sbatch(common + Words{"--job-name=fuseloop-merge", log_option(folder, "merge.log")} +
                       request.site_options +
                       Words{"--dependency=afterany:" + jobs.array, "--wrap=" + merge_script},
                   fmt::format("The shards are job {}. When they are done: {}", jobs.array,

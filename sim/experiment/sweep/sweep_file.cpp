@@ -1,5 +1,7 @@
 #include "sim/experiment/sweep/sweep_file.hpp"
 
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "sim/config/binder.hpp"
@@ -32,8 +34,10 @@ struct VaryTable {
                   Presence::optional});
     fields.flag("whole", whole, "Draw whole numbers.");
     fields.flag("zip", zip, "Move in step with the key before.");
-    if (!between.empty() && (!has_samples || between[0] >= between[1])) {
-      fields.reject("between", "must rise, and needs `samples` at the top of the file");
+    if (!between.empty() && between[0] >= between[1]) {
+      fields.reject("between", "must rise");
+    } else if (!between.empty() && !has_samples) {
+      fields.reject("between", "needs a number of `samples` at the top of the file");
     } else if (whole && between.empty()) {
       fields.reject("whole", "applies only to `between`");
     } else if (zip && (is_first || !between.empty())) {
@@ -77,16 +81,13 @@ struct SweepTables {
   }
 };
 
-void move_to_source(Value& value, const std::shared_ptr<const Source>& source) {
-  value.source = source;
+void raise_to_sweep_layer(Value& value) {
+  value.source =
+      std::make_shared<const Source>(Source{value.source->name, value.source->folder, kSweepLayer});
   if (auto* table = value.as<Value::Table>()) {
-    for (auto& [key, child] : *table) {
-      move_to_source(child, source);
-    }
+    std::ranges::for_each(*table | std::views::values, raise_to_sweep_layer);
   } else if (auto* array = value.as<Value::Array>()) {
-    for (Value& child : *array) {
-      move_to_source(child, source);
-    }
+    std::ranges::for_each(*array, raise_to_sweep_layer);
   }
 }
 
@@ -130,8 +131,7 @@ SweepAxis axis_of(const VaryTable& table, const SweepTables& sweep, const Value&
 }
 
 SweepFile bind_sweep(Value document) {
-  const Source source{document.source->name, document.source->folder, kSweepLayer};
-  move_to_source(document, std::make_shared<const Source>(source));
+  raise_to_sweep_layer(document);
   Value::Array none;
   const auto vary = document.as<Value::Table>()->find("vary");
   auto* listed = document.find("vary") != nullptr ? vary->second.as<Value::Array>() : nullptr;
@@ -140,8 +140,9 @@ SweepFile bind_sweep(Value document) {
   SweepTables sweep;
   sweep.varied = take_value_lists(tables);
   bind_document(document, [&](Fields& fields) { sweep.describe(fields); });
-  SweepDesign design(read_scenario_document(located_at(
-      sweep.scenario_place, [&] { return find_scenario(sweep.scenario, source.folder); })));
+  SweepDesign design(read_scenario_document(located_at(sweep.scenario_place, [&] {
+    return find_scenario(sweep.scenario, document.find("scenario")->source->folder);
+  })));
 
   std::optional<std::size_t> previous;
   std::optional<std::size_t> hypercube;

@@ -145,12 +145,11 @@ class TableWriter {
   /// A lost run counts against a rate, unless the finished runs show that there is no such rate.
   std::vector<double> sample(std::size_t point, const Metric& metric) {
     std::vector<double> values = store_.column(point, metric.name, kUndefined);
-    if (metric.kind != Metric::Kind::yes_or_no) {
-      return values;
+    if (metric.kind == Metric::Kind::yes_or_no &&
+        (rate_of(values).n > 0 || metric.name == metrics_.front().name)) {
+      return store_.column(point, metric.name, 0);
     }
-    std::vector<double> with_lost = store_.column(point, metric.name, 0);
-    const bool exists = rate_of(values).n > 0 || metric.name == metrics_.front().name;
-    return exists ? with_lost : values;
+    return values;
   }
 
   std::filesystem::path folder_;
