@@ -6,8 +6,9 @@ include(Catch)
 add_executable(fuseloop_tests)
 fuseloop_sources(fuseloop_tests support cli
   fusion/command fusion/control fusion/core fusion/localization
-  sim/config sim/kernel sim/log sim/run sim/scenario sim/sensors sim/world)
-target_link_libraries(fuseloop_tests PRIVATE fuseloop::sim Catch2::Catch2 Eigen3::Eigen hwy::hwy rapidcheck)
+  sim/config sim/experiment sim/kernel sim/log sim/run sim/scenario sim/sensors sim/world)
+target_link_libraries(fuseloop_tests
+  PRIVATE fuseloop::experiment fuseloop::render Catch2::Catch2 Eigen3::Eigen hwy::hwy rapidcheck)
 add_dependencies(fuseloop_tests fuseloop)
 target_precompile_headers(fuseloop_tests PRIVATE support/property.hpp <filesystem> <fmt/format.h>)
 # The tests spend their time in the libraries, and compile twice as fast like this.
@@ -17,6 +18,11 @@ set_source_files_properties(support/main.cpp PROPERTIES
 target_compile_definitions(fuseloop_tests PRIVATE
   FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FUSELOOP_PROGRAM="$<TARGET_FILE:fuseloop>")
 catch_discover_tests(fuseloop_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+
+set(slurm_test "a sweep on Slurm, with one task requeued, gives the same table")
+add_test(NAME "${slurm_test}" COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/slurm/slurm_test.py"
+  $<TARGET_FILE:fuseloop> "${PROJECT_BINARY_DIR}/slurm")
+set_tests_properties("${slurm_test}" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
 # A program of its own with nothing of ours linked in, so that it stays the bare Box2D loop.
 add_executable(raycast_loop bench/baseline/raycast_loop.cpp)
