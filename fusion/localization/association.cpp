@@ -1,7 +1,10 @@
 #include "fusion/localization/association.hpp"
 
+#include <variant>
+
 namespace fuseloop {
 namespace {
+
 
 constexpr std::size_t kMostBranches = 32;
 /// A branch is dropped when it has less than this share of the best one's weight.
@@ -13,15 +16,15 @@ class Beam {
   Beam(const PoseBelief& prior, const Evidence& evidence)
       : prior_(prior), evidence_(evidence), branches_{{prior}} {}
 
-  void consider(Vec2 landmark);
+  void consider(Vec2 landmark, const Absence& absence);
   std::vector<Association> associations() const;
 
  private:
   static constexpr std::size_t kNoLink = -std::size_t{1};
 
-  /// Branches share the matches that they have in common, as chains from the last to the first.
+  /// Branches share the matches and misses that they have in common, as chains from the last to the first.
   struct Link {
-    Match match;
+    std::variant<Match, Absence> outcome;
     std::size_t previous;
   };
   struct Branch {
@@ -39,9 +42,10 @@ class Beam {
     std::optional<Forecast::Innovation> innovation{};
   };
 
-  void list_choices(std::size_t index, Vec2 landmark);
+  /// `expected` is how firmly a sighting is expected of the landmark, if that is in view.
+  void list_choices(std::size_t index, Vec2 landmark, double expected);
   void keep_best_choices();
-  Branch follow(const Choice& choice);
+  Branch follow(const Choice& choice, const Absence& absence);
   bool has_matched(const Branch& branch, std::size_t observation) const;
 
   const PoseBelief& prior_;
@@ -57,7 +61,7 @@ class Beam {
   std::vector<Branch> next_;
 };
 
-void Beam::consider(Vec2 landmark) {
+void Beam::consider(Vec2 landmark, const Absence& absence) {
   const Forecast forecast(prior_, landmark);
   gated_.clear();
   for (std::size_t index = 0; index < evidence_.observations.size(); ++index) {
@@ -69,24 +73,25 @@ void Beam::consider(Vec2 landmark) {
     return;
   }
 
+  const double expected = evidence_.detection / (1 + absence.scans);
   forecasts_.clear();
   choices_.clear();
   for (std::size_t index = 0; index < branches_.size(); ++index) {
-    list_choices(index, landmark);
+    list_choices(index, landmark, expected);
   }
   keep_best_choices();
   next_.clear();
   for (const Choice& choice : choices_) {
-    next_.push_back(follow(choice));
+    next_.push_back(follow(choice, absence));
   }
   std::swap(branches_, next_);
 }
 
-void Beam::list_choices(std::size_t index, Vec2 landmark) {
+void Beam::list_choices(std::size_t index, Vec2 landmark, double expected) {
   const Branch& branch = branches_[index];
   const Forecast& forecast = forecasts_.emplace_back(branch.belief, landmark);
   const double visibility = forecast.visibility(evidence_);
-  choices_.push_back({index, branch.weight * (1 - evidence_.detection * visibility), visibility});
+  choices_.push_back({index, branch.weight * (1 - expected * visibility), visibility});
   for (const std::size_t gated : gated_) {
     const Observation& observation = evidence_.observations[gated];
     const auto innovation = forecast.compare(observation);
@@ -110,7 +115,7 @@ void Beam::keep_best_choices() {
   }
 }
 
-Beam::Branch Beam::follow(const Choice& choice) {
+Beam::Branch Beam::follow(const Choice& choice, const Absence& absence) {
   Branch branch = branches_[choice.branch];
   branch.weight = choice.weight;
   branch.visible += choice.visible;
@@ -118,18 +123,22 @@ Beam::Branch Beam::follow(const Choice& choice) {
     branch.belief = forecasts_[choice.branch].corrected(branch.belief, *choice.innovation);
     const Eigen::Vector2d surprise =
         choice.innovation->error.cwiseAbs2().cwiseProduct(choice.innovation->precision.diagonal());
-    links_.push_back({{choice.observation, surprise.x(), surprise.y()}, branch.last_link});
-    branch.last_link = links_.size() - 1;
+    links_.push_back({Match{choice.observation, surprise.x(), surprise.y()}, branch.last_link});
+  } else {
+    links_.push_back({Absence{absence.landmark, absence.scans + choice.visible}, branch.last_link});
   }
+  branch.last_link = links_.size() - 1;
   return branch;
 }
 
 bool Beam::has_matched(const Branch& branch, std::size_t observation) const {
-  std::size_t link = branch.last_link;
-  while (link != kNoLink && links_[link].match.observation != observation) {
-    link = links_[link].previous;
+  for (std::size_t link = branch.last_link; link != kNoLink; link = links_[link].previous) {
+    const auto* match = std::get_if<Match>(&links_[link].outcome);
+    if (match != nullptr && match->observation == observation) {
+      return true;
+    }
   }
-  return link != kNoLink;
+  return false;
 }
 
 std::vector<Association> Beam::associations() const {
@@ -137,10 +146,14 @@ std::vector<Association> Beam::associations() const {
   result.reserve(branches_.size());
   for (const Branch& branch : branches_) {
     result.push_back(
-        {branch.belief, log_scale_ + portable::log(branch.weight), branch.visible, {}});
+        {branch.belief, log_scale_ + portable::log(branch.weight), branch.visible, {}, {}});
     result.back().matches.reserve(static_cast<std::size_t>(branch.visible));
     for (std::size_t link = branch.last_link; link != kNoLink; link = links_[link].previous) {
-      result.back().matches.push_back(links_[link].match);
+      if (const auto* match = std::get_if<Match>(&links_[link].outcome)) {
+        result.back().matches.push_back(*match);
+      } else {
+        result.back().absences.push_back(std::get<Absence>(links_[link].outcome));
+      }
     }
   }
   return result;
@@ -148,11 +161,12 @@ std::vector<Association> Beam::associations() const {
 
 }  // namespace
 
-std::vector<Association> associate(const PoseBelief& prior, const Evidence& evidence,
+std::vector<Association> associate(const PoseBelief& prior, std::span<const Absence> absences, const Evidence& evidence,
                                    const LandmarkMap& map) {
   Beam beam(prior, evidence);
   for (const std::size_t landmark : landmarks_near(prior, evidence, map)) {
-    beam.consider(map.points()[landmark]);
+    const auto known = std::ranges::find(absences, landmark, &Absence::landmark);
+    beam.consider(map.points()[landmark], known != absences.end() ? *known : Absence{landmark});
   }
   return beam.associations();
 }

@@ -15,16 +15,24 @@ struct Match {
   double bearing_surprise = 0;
 };
 
+/// A landmark that has been in view and not sighted, for some scans in a row. It is probably
+/// hidden, so each further miss says less.
+struct Absence {
+  std::size_t landmark = 0;
+  double scans = 0;
+};
+
 /// One term of the product.
 struct Association {
   PoseBelief belief;
   double log_weight = 0;
   double visible = 0;  ///< How many landmarks it has in view.
   std::vector<Match> matches;
+  std::vector<Absence> absences;
 };
 
 /// The weights add up to the likelihood of the scan, over that of its being all false.
-std::vector<Association> associate(const PoseBelief& prior, const Evidence& evidence,
+std::vector<Association> associate(const PoseBelief& prior, std::span<const Absence> absences, const Evidence& evidence,
                                    const LandmarkMap& map);
 
 }  // namespace fuseloop

@@ -5,7 +5,10 @@ namespace {
 
 /// The log odds of being carried off between two scans.
 constexpr double kLeastDoubt = -14;
-constexpr double kSearchingDoubt = kLeastDoubt + 3;
+constexpr double kSearchingDoubt = kLeastDoubt + 0.5;
+/// What is left of the doubt after each scan: a hidden landmark is missed again and again, and that
+/// is not fresh evidence.
+constexpr double kDoubtMemory = 0.8;
 /// The doubt stops here, so that a track which was only blinded soon recovers.
 constexpr double kGreatestDoubt = 14;
 /// A scan that fits worse is taken to show no landmarks, and does not move the track.
@@ -48,8 +51,8 @@ void DiagnosisLocalizer::track(const Travel& travel, const Evidence& evidence) {
   if (doubt_ < 0) {
     calibration_.learn(explanation);
   }
-  const double odds = portable::exp(doubt_) + portable::exp(kLeastDoubt);
-  doubt_ = std::min(portable::log(odds) - explanation.log_evidence, kGreatestDoubt);
+  const double carried = kDoubtMemory * portable::log(1 + portable::exp(doubt_ - kLeastDoubt));
+  doubt_ = std::min(kLeastDoubt + carried - explanation.log_evidence, kGreatestDoubt);
   if (explanation.log_evidence > kWorstUsableEvidence) {
     tracked_ = std::move(posterior);
   }
@@ -59,7 +62,7 @@ void DiagnosisLocalizer::track(const Travel& travel, const Evidence& evidence) {
 void DiagnosisLocalizer::relocate(const Travel& travel, const Evidence& evidence) {
   Relocation& relocation = relocation_ ? *relocation_ : relocation_.emplace(map(), evidence.fov);
   relocation.update(travel, evidence);
-  if (relocation.proven() && doubt_ > 0) {
+  if (relocation.proven(doubt_)) {
     tracked_ = relocation.candidates();
     explanation_ = relocation.explanation();
     doubt_ = kLeastDoubt;

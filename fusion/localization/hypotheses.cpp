@@ -51,6 +51,42 @@ std::vector<Group> grouped(std::span<const Hypothesis> hypotheses) {
   return groups;
 }
 
+struct Term {
+  const Hypothesis* parent;
+  Association association;
+};
+
+std::vector<Term> terms_of(std::span<const Hypothesis> hypotheses, const Evidence& evidence,
+                           const LandmarkMap& map) {
+  std::vector<Term> terms;
+  std::optional<double> baseline;  // The best hypothesis' strangers count as given.
+  for (const Hypothesis& hypothesis : hypotheses) {
+    Evidence own = evidence;
+    const double by_strangers = hypothesis.strangers.expect(own);
+    baseline = baseline.value_or(by_strangers);
+    const double log_prior = portable::log(hypothesis.weight) + by_strangers - *baseline;
+    for (Association& association : associate(hypothesis.belief, hypothesis.absences, own, map)) {
+      association.log_weight += log_prior;
+      terms.push_back({&hypothesis, std::move(association)});
+    }
+  }
+  return terms;
+}
+
+/// In rising order.
+std::vector<std::size_t> matched_in_any(std::span<const Term> terms) {
+  std::vector<std::size_t> matched;
+  for (const Term& term : terms) {
+    for (const Match& match : term.association.matches) {
+      const auto place = std::ranges::lower_bound(matched, match.observation);
+      if (place == matched.end() || *place != match.observation) {
+        matched.insert(place, match.observation);
+      }
+    }
+  }
+  return matched;
+}
+
 void add_to(Explanation& explanation, const Association& association, double weight) {
   explanation.visible += weight * association.visible;
   for (const Match& match : association.matches) {
@@ -68,7 +104,7 @@ Hypotheses::Hypotheses(std::vector<Hypothesis> hypotheses) {
   std::ranges::stable_sort(hypotheses, std::greater{}, &Hypothesis::weight);
   double total = 0;
   for (const Group& group : grouped(hypotheses)) {
-    hypotheses_.push_back({group.sum.merged(), group.sum.weight(), group.leader->slip});
+    hypotheses_.push_back({group.sum.merged(), group.sum.weight(), group.leader->slip, group.leader->strangers, group.leader->absences});
     total += group.sum.weight();
   }
   for (Hypothesis& hypothesis : hypotheses_) {
@@ -85,7 +121,7 @@ Hypotheses Hypotheses::moved(const Travel& travel) const {
     const auto add = [&](std::size_t slip, double share) {
       const PoseBelief motion{travel.motion.mean,
                               travel.motion.covariance + square(kSlips[slip]) * travel.slip};
-      moved.push_back({hypothesis.belief * motion, share * hypothesis.weight, slip});
+      moved.push_back({hypothesis.belief * motion, share * hypothesis.weight, slip, hypothesis.strangers.moved(travel), hypothesis.absences});
     };
     add(hypothesis.slip, 1);
     if (hypothesis.weight >= kLeastWeightToBranch && hypothesis.slip > 0) {
@@ -100,27 +136,23 @@ Hypotheses Hypotheses::moved(const Travel& travel) const {
 
 std::pair<Hypotheses, Explanation> Hypotheses::given(const Evidence& evidence,
                                                      const LandmarkMap& map) const {
-  std::vector<Association> terms;
-  std::vector<Hypothesis> posterior;
-  for (const Hypothesis& hypothesis : hypotheses_) {
-    const double log_prior = portable::log(hypothesis.weight);
-    for (Association& term : associate(hypothesis.belief, evidence, map)) {
-      term.log_weight += log_prior;
-      posterior.push_back({term.belief, 0, hypothesis.slip});
-      terms.push_back(std::move(term));
-    }
-  }
+  const std::vector<Term> terms = terms_of(hypotheses_, evidence, map);
+  const std::vector<std::size_t> contested = matched_in_any(terms);
+  const auto log_weight = [](const Term& term) { return term.association.log_weight; };
+  const double best = log_weight(*std::ranges::max_element(terms, {}, log_weight));
 
-  const double best = std::ranges::max_element(terms, {}, &Association::log_weight)->log_weight;
+  std::vector<Hypothesis> posterior;
+  posterior.reserve(terms.size());
   double total = 0;
-  for (std::size_t index = 0; index < terms.size(); ++index) {
-    posterior[index].weight = portable::exp(terms[index].log_weight - best);
-    total += posterior[index].weight;
+  for (const auto& [parent, association] : terms) {
+    posterior.push_back({association.belief, portable::exp(association.log_weight - best),
+                         parent->slip, parent->strangers.after(association, contested, evidence), association.absences});
+    total += posterior.back().weight;
   }
   Explanation explanation{best + portable::log(total),
                           std::vector(evidence.observations.size(), 1.0)};
   for (std::size_t index = 0; index < terms.size(); ++index) {
-    add_to(explanation, terms[index], posterior[index].weight / total);
+    add_to(explanation, terms[index].association, posterior[index].weight / total);
   }
   return {Hypotheses(std::move(posterior)), std::move(explanation)};
 }
@@ -130,7 +162,7 @@ Hypotheses::Summary Hypotheses::summary() const {
   BeliefSum near(best);
   BeliefSum whole(best);
   double slip_variance = 0;
-  for (const auto& [belief, weight, slip] : hypotheses_) {
+  for (const auto& [belief, weight, slip, strangers, absences] : hypotheses_) {
     whole.add(belief, weight);
     if (same_place(belief.mean, best)) {
       near.add(belief, weight);

@@ -3,7 +3,7 @@
 // beyond its data sheet, so the scans decide that too.
 #pragma once
 
-#include "fusion/localization/association.hpp"
+#include "fusion/localization/strangers.hpp"
 
 namespace fuseloop {
 
@@ -14,6 +14,8 @@ struct Hypothesis {
   PoseBelief belief;
   double weight = 1;
   std::size_t slip = 0;  ///< Its place in kSlips.
+  Strangers strangers{};
+  std::vector<Absence> absences{};
 };
 
 /// What a scan looks like to the hypotheses, averaged by their weights after it.

@@ -56,9 +56,9 @@ bool Relocation::plausible() const {
   return audit_ && log_odds_ >= kHighestLogOdds && audit_->confirmed() >= kFewestConfirmed;
 }
 
-bool Relocation::proven() const {
+bool Relocation::proven(double doubt) const {
   return plausible() && audit_ && audit_->scans() >= kFewestAuditedScans &&
-         audit_->log_odds() >= kProvingLogOdds;
+         audit_->log_odds() + std::min(doubt, 0.0) >= kProvingLogOdds;
 }
 
 void Relocation::remember(const Evidence& evidence) {
@@ -90,18 +90,19 @@ std::vector<bool> Relocation::find_recurring(const Evidence& evidence) const {
 // A proposal gets the weight that an even prior over all poses has under it.
 void Relocation::add_candidates(const std::vector<PoseBelief>& proposals,
                                 const Evidence& evidence) {
-  if (proposals.empty()) {
-    return;
-  }
   constexpr double kLowestLogOdds = -100;
   const double old_odds = portable::exp(std::max(log_odds_, kLowestLogOdds));
   std::vector<Hypothesis> all;
+  // New candidates know of no strangers, so the old ones forget theirs. The audit allows for them.
   for (const Hypothesis& candidate : candidates_.all()) {
     all.push_back({candidate.belief, old_odds * candidate.weight, candidate.slip});
   }
   const double log_volume = log_pose_volume(map_, evidence.reach);
   for (const PoseBelief& proposal : proposals) {
     all.push_back({proposal, portable::exp(proposal.log_volume() - log_volume), kFirstSlip});
+  }
+  if (all.empty()) {
+    return;
   }
   double odds = 0;
   for (const Hypothesis& hypothesis : all) {

@@ -22,8 +22,9 @@ class Relocation {
   const Explanation& explanation() const { return explanation_; }
   /// The best candidate is worth steering by.
   bool plausible() const;
-  /// Neither random clutter nor things that are not on the map can explain it.
-  bool proven() const;
+  /// Neither random clutter nor things that are not on the map can explain it. `doubt` is the log
+  /// odds that the robot is lost at all.
+  bool proven(double doubt) const;
 
  private:
   void remember(const Evidence& evidence);
