@@ -5,16 +5,18 @@
 namespace fuseloop {
 namespace {
 
-
 constexpr std::size_t kMostBranches = 32;
-/// A branch is dropped when it has less than this share of the best one's weight.
-constexpr double kLeastBranchShare = 1e-3;
 
 /// A beam search over associations.
 class Beam {
  public:
-  Beam(const PoseBelief& prior, const Evidence& evidence)
-      : prior_(prior), evidence_(evidence), branches_{{prior}} {}
+  Beam(const PoseBelief& prior, const Evidence& evidence, double least_share)
+      : prior_(prior), evidence_(evidence), least_share_(least_share), branches_{{prior}} {
+    constexpr std::size_t kUsualWidth = 8;
+    links_.reserve(kUsualWidth * kUsualWidth);
+    forecasts_.reserve(kUsualWidth);
+    choices_.reserve(kUsualWidth);
+  }
 
   void consider(Vec2 landmark, const Absence& absence);
   std::vector<Association> associations() const;
@@ -22,7 +24,8 @@ class Beam {
  private:
   static constexpr std::size_t kNoLink = -std::size_t{1};
 
-  /// Branches share the matches and misses that they have in common, as chains from the last to the first.
+  /// Branches share the matches and misses that they have in common, as chains from the last to the
+  /// first.
   struct Link {
     std::variant<Match, Absence> outcome;
     std::size_t previous;
@@ -50,6 +53,7 @@ class Beam {
 
   const PoseBelief& prior_;
   const Evidence& evidence_;
+  double least_share_;
   std::vector<Branch> branches_;
   std::vector<Link> links_;
   double log_scale_ = 0;
@@ -108,7 +112,7 @@ void Beam::keep_best_choices() {
   for (Choice& choice : choices_) {
     choice.weight /= best;
   }
-  std::erase_if(choices_, [](const Choice& choice) { return choice.weight < kLeastBranchShare; });
+  std::erase_if(choices_, [&](const Choice& choice) { return choice.weight < least_share_; });
   if (choices_.size() > kMostBranches) {
     std::ranges::stable_sort(choices_, std::greater{}, &Choice::weight);
     choices_.erase(choices_.begin() + kMostBranches, choices_.end());
@@ -161,9 +165,10 @@ std::vector<Association> Beam::associations() const {
 
 }  // namespace
 
-std::vector<Association> associate(const PoseBelief& prior, std::span<const Absence> absences, const Evidence& evidence,
-                                   const LandmarkMap& map) {
-  Beam beam(prior, evidence);
+std::vector<Association> associate(const PoseBelief& prior, std::span<const Absence> absences,
+                                   const Evidence& evidence, const LandmarkMap& map,
+                                   double least_share) {
+  Beam beam(prior, evidence, least_share);
   for (const std::size_t landmark : landmarks_near(prior, evidence, map)) {
     const auto known = std::ranges::find(absences, landmark, &Absence::landmark);
     beam.consider(map.points()[landmark], known != absences.end() ? *known : Absence{landmark});

@@ -31,8 +31,10 @@ struct Association {
   std::vector<Absence> absences;
 };
 
-/// The weights add up to the likelihood of the scan, over that of its being all false.
-std::vector<Association> associate(const PoseBelief& prior, std::span<const Absence> absences, const Evidence& evidence,
-                                   const LandmarkMap& map);
+/// The weights add up to the likelihood of the scan, over that of its being all false. A term
+/// is dropped as soon as it has less than `least_share` of the best one's weight.
+std::vector<Association> associate(const PoseBelief& prior, std::span<const Absence> absences,
+                                   const Evidence& evidence, const LandmarkMap& map,
+                                   double least_share);
 
 }  // namespace fuseloop

@@ -30,10 +30,12 @@ DiagnosisLocalizer::DiagnosisLocalizer(const Options& options, const Briefing& b
       tracked_(briefing.guess_sigma == kUnknownStart ? Hypotheses()
                                                      : Hypotheses({{first_belief()}})),
       doubt_(tracked_.empty() ? kGreatestDoubt : kLeastDoubt),
+      sensor_(first_belief().mean),
       confidence_(tracked_.empty() ? 0 : 1) {}
 
 ScanLocalizer::Fix DiagnosisLocalizer::update(const Travel& travel, const Evidence& raw_evidence) {
   const Evidence evidence = calibration_.with_learnt_noise(raw_evidence);
+  sensor_ = sensor_ * travel.motion.mean;
   if (!tracked_.empty()) {
     track(travel, calibration_.with_learnt_detection(evidence));
   }
@@ -51,9 +53,11 @@ void DiagnosisLocalizer::track(const Travel& travel, const Evidence& evidence) {
   if (doubt_ < 0) {
     calibration_.learn(explanation);
   }
-  const double carried = kDoubtMemory * portable::log(1 + portable::exp(doubt_ - kLeastDoubt));
+  // A track that has been refuted only coasts, or it would go looking for chance fits.
+  const double memory = doubt_ < 0 ? kDoubtMemory : 1;
+  const double carried = memory * portable::log(1 + portable::exp(doubt_ - kLeastDoubt));
   doubt_ = std::min(kLeastDoubt + carried - explanation.log_evidence, kGreatestDoubt);
-  if (explanation.log_evidence > kWorstUsableEvidence) {
+  if (doubt_ < 0 && explanation.log_evidence > kWorstUsableEvidence) {
     tracked_ = std::move(posterior);
   }
   explanation_ = std::move(explanation);
@@ -61,7 +65,9 @@ void DiagnosisLocalizer::track(const Travel& travel, const Evidence& evidence) {
 
 void DiagnosisLocalizer::relocate(const Travel& travel, const Evidence& evidence) {
   Relocation& relocation = relocation_ ? *relocation_ : relocation_.emplace(map(), evidence.fov);
-  relocation.update(travel, evidence);
+  // A track that is merely not borne out does not warrant a sweep of a large map.
+  constexpr std::size_t kGlance = 64;
+  relocation.update(travel, evidence, doubt_ < 0 ? kGlance : map().points().size());
   if (relocation.proven(doubt_)) {
     tracked_ = relocation.candidates();
     explanation_ = relocation.explanation();
@@ -75,10 +81,10 @@ ScanLocalizer::Fix DiagnosisLocalizer::report(const Evidence& evidence) {
   const bool by_candidate = relocation_ && doubt_ > 0 && !relocation_->candidates().empty() &&
                             (tracked_.empty() || relocation_->plausible());
   const Hypotheses& hypotheses = by_candidate ? relocation_->candidates() : tracked_;
-  Fix fix{first_belief(), std::vector(evidence.observations.size(), 1.0)};
+  Fix fix{{sensor_}, std::vector(evidence.observations.size(), 1.0)};
   confidence_ = 0;
   if (!hypotheses.empty()) {
-    const auto [belief, share, slip] = hypotheses.summary();
+    const auto [belief, share, slip] = hypotheses.summary(sensor_);
     const Explanation& explanation = by_candidate ? relocation_->explanation() : explanation_;
     fix = {belief, explanation.outlier_probabilities, slip};
     confidence_ = share / (1 + portable::exp(doubt_));
@@ -86,6 +92,7 @@ ScanLocalizer::Fix DiagnosisLocalizer::report(const Evidence& evidence) {
   if (doubt_ > 0) {
     fix.belief.covariance = covariance_when_lost(fix.belief.mean, map(), evidence.reach);
   }
+  sensor_ = fix.belief.mean;
   return fix;
 }
 

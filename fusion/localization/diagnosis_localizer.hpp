@@ -26,6 +26,7 @@ class DiagnosisLocalizer final : public ScanLocalizer {
   double doubt_;  // The log odds that the robot is somewhere else.
   SensorCalibration calibration_;
   std::optional<Relocation> relocation_;
+  Pose sensor_;  // The estimate.
   double confidence_;
 };
 

@@ -6,11 +6,14 @@ namespace fuseloop {
 namespace {
 
 constexpr std::size_t kMostHypotheses = 32;
-constexpr double kLeastHypothesisShare = 1e-12;
+constexpr double kLeastHypothesisShare = 1e-15;
 /// How often the slip changes to a neighbouring level, in a second.
 constexpr double kSlipChangeRate = 1e-3;
-/// Only hypotheses of this weight try other slips, which keeps calm tracking cheap.
-constexpr double kLeastWeightToBranch = 1e-3;
+/// Lighter hypotheses try no other slips, and follow fewer associations. That keeps calm tracking
+/// cheap.
+constexpr double kHeavyWeight = 1e-3;
+constexpr double kLeastTermOfHeavy = 1e-3;
+constexpr double kLeastTermOfLight = 0.03;
 /// Gaussians merge when their symmetric Kullback-Leibler divergence is less.
 constexpr double kMergingDivergence = 2;
 
@@ -56,16 +59,19 @@ struct Term {
   Association association;
 };
 
-std::vector<Term> terms_of(std::span<const Hypothesis> hypotheses, const Evidence& evidence,
+/// The hypotheses' strangers are left expecting this scan.
+std::vector<Term> terms_of(std::span<Hypothesis> hypotheses, const Evidence& evidence,
                            const LandmarkMap& map) {
   std::vector<Term> terms;
   std::optional<double> baseline;  // The best hypothesis' strangers count as given.
-  for (const Hypothesis& hypothesis : hypotheses) {
+  for (Hypothesis& hypothesis : hypotheses) {
     Evidence own = evidence;
     const double by_strangers = hypothesis.strangers.expect(own);
     baseline = baseline.value_or(by_strangers);
     const double log_prior = portable::log(hypothesis.weight) + by_strangers - *baseline;
-    for (Association& association : associate(hypothesis.belief, hypothesis.absences, own, map)) {
+    const double least = hypothesis.weight >= kHeavyWeight ? kLeastTermOfHeavy : kLeastTermOfLight;
+    for (Association& association :
+         associate(hypothesis.belief, hypothesis.absences, own, map, least)) {
       association.log_weight += log_prior;
       terms.push_back({&hypothesis, std::move(association)});
     }
@@ -104,7 +110,8 @@ Hypotheses::Hypotheses(std::vector<Hypothesis> hypotheses) {
   std::ranges::stable_sort(hypotheses, std::greater{}, &Hypothesis::weight);
   double total = 0;
   for (const Group& group : grouped(hypotheses)) {
-    hypotheses_.push_back({group.sum.merged(), group.sum.weight(), group.leader->slip, group.leader->strangers, group.leader->absences});
+    hypotheses_.push_back({group.sum.merged(), group.sum.weight(), group.leader->slip,
+                           group.leader->strangers, group.leader->absences});
     total += group.sum.weight();
   }
   for (Hypothesis& hypothesis : hypotheses_) {
@@ -121,13 +128,14 @@ Hypotheses Hypotheses::moved(const Travel& travel) const {
     const auto add = [&](std::size_t slip, double share) {
       const PoseBelief motion{travel.motion.mean,
                               travel.motion.covariance + square(kSlips[slip]) * travel.slip};
-      moved.push_back({hypothesis.belief * motion, share * hypothesis.weight, slip, hypothesis.strangers.moved(travel), hypothesis.absences});
+      moved.push_back({hypothesis.belief * motion, share * hypothesis.weight, slip,
+                       hypothesis.strangers.moved(travel), hypothesis.absences});
     };
     add(hypothesis.slip, 1);
-    if (hypothesis.weight >= kLeastWeightToBranch && hypothesis.slip > 0) {
+    if (hypothesis.weight >= kHeavyWeight && hypothesis.slip > 0) {
       add(hypothesis.slip - 1, change);
     }
-    if (hypothesis.weight >= kLeastWeightToBranch && hypothesis.slip + 1 < kSlips.size()) {
+    if (hypothesis.weight >= kHeavyWeight && hypothesis.slip + 1 < kSlips.size()) {
       add(hypothesis.slip + 1, change);
     }
   }
@@ -136,7 +144,8 @@ Hypotheses Hypotheses::moved(const Travel& travel) const {
 
 std::pair<Hypotheses, Explanation> Hypotheses::given(const Evidence& evidence,
                                                      const LandmarkMap& map) const {
-  const std::vector<Term> terms = terms_of(hypotheses_, evidence, map);
+  std::vector<Hypothesis> priors = hypotheses_;
+  const std::vector<Term> terms = terms_of(priors, evidence, map);
   const std::vector<std::size_t> contested = matched_in_any(terms);
   const auto log_weight = [](const Term& term) { return term.association.log_weight; };
   const double best = log_weight(*std::ranges::max_element(terms, {}, log_weight));
@@ -146,7 +155,8 @@ std::pair<Hypotheses, Explanation> Hypotheses::given(const Evidence& evidence,
   double total = 0;
   for (const auto& [parent, association] : terms) {
     posterior.push_back({association.belief, portable::exp(association.log_weight - best),
-                         parent->slip, parent->strangers.after(association, contested, evidence), association.absences});
+                         parent->slip, parent->strangers.after(association, contested, evidence),
+                         association.absences});
     total += posterior.back().weight;
   }
   Explanation explanation{best + portable::log(total),
@@ -157,20 +167,28 @@ std::pair<Hypotheses, Explanation> Hypotheses::given(const Evidence& evidence,
   return {Hypotheses(std::move(posterior)), std::move(explanation)};
 }
 
-Hypotheses::Summary Hypotheses::summary() const {
-  const Pose& best = hypotheses_.front().belief.mean;
-  BeliefSum near(best);
-  BeliefSum whole(best);
+Hypotheses::Summary Hypotheses::summary(const Pose& expected) const {
+  const auto incumbent = std::ranges::find_if(hypotheses_, [&](const Hypothesis& hypothesis) {
+    return hypothesis.weight > hypotheses_.front().weight / 2 &&
+           same_place(hypothesis.belief.mean, expected);
+  });
+  const Pose& chosen =
+      (incumbent != hypotheses_.end() ? *incumbent : hypotheses_.front()).belief.mean;
+
+  BeliefSum near(chosen);
+  Eigen::Matrix3d far = Eigen::Matrix3d::Zero();
   double slip_variance = 0;
-  for (const auto& [belief, weight, slip, strangers, absences] : hypotheses_) {
-    whole.add(belief, weight);
-    if (same_place(belief.mean, best)) {
-      near.add(belief, weight);
+  for (const Hypothesis& hypothesis : hypotheses_) {
+    if (same_place(hypothesis.belief.mean, chosen)) {
+      near.add(hypothesis.belief, hypothesis.weight);
+    } else {
+      // Without correlations, since half a turn has no sign.
+      far.diagonal() += hypothesis.weight * difference(hypothesis.belief.mean, chosen).cwiseAbs2();
     }
-    slip_variance += weight * square(kSlips[slip]);
+    slip_variance += hypothesis.weight * square(kSlips[hypothesis.slip]);
   }
-  const Pose mean = near.merged().mean;
-  return {{mean, whole.covariance_about(mean)}, near.weight(), std::sqrt(slip_variance)};
+  const auto [mean, covariance] = near.merged();
+  return {{mean, covariance + far}, near.weight(), std::sqrt(slip_variance)};
 }
 
 bool same_place(const Pose& a, const Pose& b) {

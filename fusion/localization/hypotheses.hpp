@@ -32,9 +32,9 @@ struct Explanation {
 class Hypotheses {
  public:
   struct Summary {
-    /// The mean of those near the best one, and the spread of all about it.
+    /// Of those at the best place, widened by the distance to the others.
     PoseBelief belief;
-    double share = 0;  ///< The weight of those near the best one.
+    double share = 0;  ///< The weight of those at the best place.
     double slip = 0;
   };
 
@@ -55,7 +55,8 @@ class Hypotheses {
   Hypotheses moved(const Travel& travel) const;
   /// The posterior. This and summary() need at least one hypothesis.
   std::pair<Hypotheses, Explanation> given(const Evidence& evidence, const LandmarkMap& map) const;
-  Summary summary() const;
+  /// Among places that are about as good, it stays with the one that was `expected`.
+  Summary summary(const Pose& expected) const;
 
  private:
   std::vector<Hypothesis> hypotheses_;

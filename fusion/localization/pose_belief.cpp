@@ -72,10 +72,4 @@ PoseBelief BeliefSum::merged() const {
   return {shifted(reference_, mean), squares_ / weight_ - mean * mean.transpose()};
 }
 
-Eigen::Matrix3d BeliefSum::covariance_about(const Pose& pose) const {
-  const PoseBelief whole = merged();
-  const Eigen::Vector3d offset = difference(whole.mean, pose);
-  return whole.covariance + offset * offset.transpose();
-}
-
 }  // namespace fuseloop

@@ -58,8 +58,6 @@ class BeliefSum {
   void add(const PoseBelief& belief, double weight);
   double weight() const { return weight_; }
   PoseBelief merged() const;
-  /// The expected squared error, were `pose` taken for the estimate.
-  Eigen::Matrix3d covariance_about(const Pose& pose) const;
 
  private:
   Pose reference_;

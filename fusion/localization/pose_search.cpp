@@ -200,14 +200,15 @@ float PairMatcher::score(const Transform& raster_from_pair, std::span<const Vec2
 
 }  // namespace
 
-std::vector<PoseBelief> PoseSearch::propose(const Evidence& evidence) {
+std::vector<PoseBelief> PoseSearch::propose(const Evidence& evidence, std::size_t most_landmarks) {
   if (evidence.observations.size() < 2) {
     return {};
   }
   raster_.draw(evidence);
   PairMatcher matcher(evidence, raster_, map_);
   const std::span<const Vec2> landmarks = map_.points();
-  for (std::size_t tried = 0; tried < landmarks.size() && matcher.can_go_on(); ++tried) {
+  for (std::size_t tried = 0;
+       tried < std::min(most_landmarks, landmarks.size()) && matcher.can_go_on(); ++tried) {
     matcher.match_around(landmarks[next_landmark_]);
     next_landmark_ = (next_landmark_ + 1) % landmarks.size();
   }

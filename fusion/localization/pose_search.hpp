@@ -14,7 +14,7 @@ class PoseSearch {
 
   /// Distinct poses of the sensor, the best first, each wide enough to hold its peak. The work of
   /// one call is bounded: on a large map, the next call goes on where this one stopped.
-  std::vector<PoseBelief> propose(const Evidence& evidence);
+  std::vector<PoseBelief> propose(const Evidence& evidence, std::size_t most_landmarks);
 
  private:
   const LandmarkMap& map_;

@@ -7,7 +7,8 @@ constexpr std::size_t kRememberedScans = 2;
 /// From a scan with more sightings, only those that were there before propose poses.
 constexpr std::size_t kBusyScan = 24;
 /// The odds stop here, so that a better candidate can still enter and overtake.
-constexpr double kHighestLogOdds = 12;
+constexpr double kHighestLogOdds = 20;
+constexpr double kPlausibleLogOdds = 12;
 constexpr double kProvingLogOdds = 8;
 /// Two sightings fit any two landmarks that are as far apart. The third is the first check.
 constexpr int kFewestConfirmed = 3;
@@ -22,11 +23,11 @@ double log_pose_volume(const LandmarkMap& map, double reach) {
   return portable::log(2 * kPi * std::min(size.x * size.y, around_each));
 }
 
-Evidence thinned(const Evidence& evidence, const std::vector<bool>& keep) {
+Evidence thinned(const Evidence& evidence, const std::vector<std::size_t>& recurrences) {
   Evidence thin = evidence;
   thin.observations.clear();
-  for (std::size_t index = 0; index < keep.size(); ++index) {
-    if (keep[index]) {
+  for (std::size_t index = 0; index < recurrences.size(); ++index) {
+    if (recurrences[index] > 0) {
       thin.observations.push_back(evidence.observations[index]);
     }
   }
@@ -35,29 +36,26 @@ Evidence thinned(const Evidence& evidence, const std::vector<bool>& keep) {
 
 }  // namespace
 
-void Relocation::update(const Travel& travel, const Evidence& evidence) {
+void Relocation::update(const Travel& travel, const Evidence& evidence,
+                        std::size_t most_landmarks) {
   sensor_ = sensor_ * travel.motion.mean;
   leader_ = leader_ * travel.motion.mean;
   candidates_ = candidates_.moved(travel);
 
-  const std::vector<bool> recurring = find_recurring(evidence);
+  const std::vector<std::size_t> recurrences = count_recurrences(evidence);
   const bool busy = evidence.observations.size() > kBusyScan && !earlier_.empty();
-  add_candidates(search_.propose(busy ? thinned(evidence, recurring) : evidence), evidence);
-  remember(evidence);
-  if (candidates_.empty()) {
-    return;
+  add_candidates(search_.propose(busy ? thinned(evidence, recurrences) : evidence, most_landmarks),
+                 evidence);
+  if (!candidates_.empty()) {
+    std::tie(candidates_, explanation_) = candidates_.given(evidence, map_);
+    log_odds_ = std::min(log_odds_ + explanation_.log_evidence, kHighestLogOdds);
+    audit_leader(evidence, recurrences);
   }
-  std::tie(candidates_, explanation_) = candidates_.given(evidence, map_);
-  log_odds_ = std::min(log_odds_ + explanation_.log_evidence, kHighestLogOdds);
-  audit_leader(evidence, recurring);
-}
-
-bool Relocation::plausible() const {
-  return audit_ && log_odds_ >= kHighestLogOdds && audit_->confirmed() >= kFewestConfirmed;
+  remember(evidence);
 }
 
 bool Relocation::proven(double doubt) const {
-  return plausible() && audit_ && audit_->scans() >= kFewestAuditedScans &&
+  return plausible_ && audit_ && audit_->scans() >= kFewestAuditedScans &&
          audit_->log_odds() + std::min(doubt, 0.0) >= kProvingLogOdds;
 }
 
@@ -72,19 +70,20 @@ void Relocation::remember(const Evidence& evidence) {
   }
 }
 
-std::vector<bool> Relocation::find_recurring(const Evidence& evidence) const {
+std::vector<std::size_t> Relocation::count_recurrences(const Evidence& evidence) const {
   // Three standard deviations of the difference of two sightings.
   constexpr double kSameThing = 18;
   const Transform placement(sensor_);
-  std::vector<bool> recurring;
+  std::vector<std::size_t> counts;
   for (Blob& blob : blobs_of(evidence)) {
     blob.sensor_from_blob = placement * blob.sensor_from_blob;
-    recurring.push_back(std::ranges::any_of(earlier_, [&](const std::vector<Vec2>& points) {
+    const auto count = std::ranges::count_if(earlier_, [&](const std::vector<Vec2>& points) {
       return std::ranges::any_of(
           points, [&](Vec2 point) { return blob.squared_error(point) < kSameThing; });
-    }));
+    });
+    counts.push_back(static_cast<std::size_t>(count));
   }
-  return recurring;
+  return counts;
 }
 
 // A proposal gets the weight that an even prior over all poses has under it.
@@ -115,19 +114,23 @@ void Relocation::add_candidates(const std::vector<PoseBelief>& proposals,
   candidates_ = Hypotheses::unmerged(std::move(all));
 }
 
-void Relocation::audit_leader(const Evidence& evidence, const std::vector<bool>& recurring) {
-  const PoseBelief& leader = candidates_.all().front().belief;
-  if (!audit_ || !same_place(leader.mean, leader_)) {
-    audit_.emplace(leader.log_volume() - log_pose_volume(map_, evidence.reach));
+void Relocation::audit_leader(const Evidence& evidence,
+                              const std::vector<std::size_t>& recurrences) {
+  const Pose leader = candidates_.summary(leader_).belief.mean;
+  if (!audit_ || !same_place(leader, leader_)) {
+    audit_.emplace(candidates_.all().front().belief.log_volume() -
+                   log_pose_volume(map_, evidence.reach));
+    plausible_ = false;
   }
-  leader_ = leader.mean;
+  leader_ = leader;
   double strangers = 0;
-  for (std::size_t index = 0; index < recurring.size(); ++index) {
-    // Until there is a scan to compare with, anything may be a lasting thing.
-    const bool lasting = recurring[index] || earlier_.size() == 1;
+  for (std::size_t index = 0; index < recurrences.size(); ++index) {
+    const bool lasting = recurrences[index] == earlier_.size();
     strangers += lasting ? explanation_.outlier_probabilities[index] : 0;
   }
   audit_->add(leader_, evidence, strangers, map_);
+  plausible_ =
+      plausible_ || (log_odds_ >= kPlausibleLogOdds && audit_->confirmed() >= kFewestConfirmed);
 }
 
 }  // namespace fuseloop

@@ -3,6 +3,8 @@
 namespace fuseloop {
 namespace {
 
+/// A stranger earns a little less than a landmark, so what fits the map for long is taken for it.
+constexpr double kStrangerDiscount = 0.7;
 constexpr std::size_t kMostStrangers = 16;
 constexpr double kStrangerSeconds = 5;
 /// How fast one may move, or seem to by the odometry's error, and still be known again.
@@ -10,33 +12,48 @@ constexpr double kStrangerSpeed = 0.1;
 
 }  // namespace
 
-double Strangers::Stranger::weight(const Observation& observation, double detection) const {
+double Strangers::Stranger::density(const Observation& observation) const {
   const double blur = square(kStrangerSpeed * age);
-  const bool near = square(norm(point) - observation.range) < kGate * (observation.range_variance + blur);
-  return near ? Blob(observation, detection, blur).weight(point) : 0;
+  const double range_variance = observation.range_variance + blur;
+  if (square(observation.range - place.range) > kGate * range_variance) {
+    return 0;
+  }
+  const double bearing_variance = observation.bearing_variance + blur / square(observation.range);
+  const double error = square(observation.range - place.range) / range_variance +
+                       square(wrap_angle(observation.bearing - place.bearing)) / bearing_variance;
+  return error < kGate
+             ? portable::exp(-error / 2) / (2 * kPi * std::sqrt(range_variance * bearing_variance))
+             : 0;
 }
 
 Strangers Strangers::moved(const Travel& travel) const {
   Strangers result;
-  for (const auto& [point, age] : strangers_) {
+  for (const auto& [place, age] : strangers_) {
     if (age + travel.seconds < kStrangerSeconds) {
-      result.strangers_.push_back(
-          {Transform(travel.motion.mean).to_local(point), age + travel.seconds});
+      const Vec2 offset = place.range * direction(place.bearing) - travel.motion.mean.position;
+      const double bearing = wrap_angle(angle_of(offset) - travel.motion.mean.heading);
+      result.strangers_.push_back({{norm(offset), bearing}, age + travel.seconds});
     }
   }
   return result;
 }
 
-double Strangers::expect(Evidence& evidence) const {
+double Strangers::expect(Evidence& evidence) {
   double log_factor = 0;
-  for (Observation& observation : evidence.observations) {
+  for (std::size_t index = 0; index < evidence.observations.size() && !strangers_.empty();
+       ++index) {
+    Observation& observation = evidence.observations[index];
     double weight = 0;
-    for (const Stranger& stranger : strangers_) {
-      weight = std::max(weight, stranger.weight(observation, evidence.detection));
-    }
-    if (weight > 0) {
-      observation.clutter_density *= 1 + weight;
-      log_factor += portable::log(1 + weight);
+    // One that is sighted again gives way to the new sighting.
+    std::erase_if(strangers_, [&](const Stranger& stranger) {
+      const double own = kStrangerDiscount * evidence.detection * stranger.density(observation);
+      weight = std::max(weight, own);
+      return own > observation.clutter_density;
+    });
+    if (weight > observation.clutter_density) {
+      sighted_again_.push_back(index);
+      log_factor += portable::log(weight / observation.clutter_density);
+      observation.clutter_density = weight;
     }
   }
   return log_factor;
@@ -44,24 +61,16 @@ double Strangers::expect(Evidence& evidence) const {
 
 Strangers Strangers::after(const Association& association, std::span<const std::size_t> contested,
                            const Evidence& evidence) const {
-  Strangers result = *this;
-  if (empty() && association.matches.size() == contested.size()) {
-    return result;
+  std::vector<std::size_t> outliers;
+  std::ranges::set_union(contested, sighted_again_, std::back_inserter(outliers));
+  for (const Match& match : association.matches) {
+    std::erase(outliers, match.observation);
   }
-  std::vector<Stranger> sighted;
-  for (std::size_t index = 0; index < evidence.observations.size(); ++index) {
-    const Observation& observation = evidence.observations[index];
-    const bool known = std::erase_if(result.strangers_, [&](const Stranger& stranger) {
-                         return stranger.weight(observation, evidence.detection) > 1;
-                       }) > 0;
-    if ((known || std::ranges::binary_search(contested, index)) &&
-        std::ranges::find(association.matches, index, &Match::observation) ==
-            association.matches.end()) {
-      sighted.push_back({observation.point()});
-    }
+  Strangers result;
+  std::vector<Stranger>& all = result.strangers_ = strangers_;
+  for (const std::size_t index : outliers) {
+    all.push_back({{evidence.observations[index].range, evidence.observations[index].bearing}});
   }
-  std::vector<Stranger>& all = result.strangers_;
-  all.insert(all.end(), sighted.begin(), sighted.end());
   if (all.size() > kMostStrangers) {
     all.erase(all.begin(), all.end() - kMostStrangers);
   }
