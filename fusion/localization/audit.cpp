@@ -5,7 +5,7 @@ namespace fuseloop {
 void Audit::add(const Pose& sensor, const Evidence& evidence, double strangers,
                 const LandmarkMap& map) {
   ++scans_;
-  constexpr double kFewestStrangers = 0.5;
+  constexpr double kFewestStrangers = 0.2;
   const std::vector<Blob> blobs =
       blobs_of(evidence.with_clutter(std::max(strangers, kFewestStrangers)));
   const Transform world_from_sensor(sensor);

@@ -1,5 +1,7 @@
 #include "fusion/localization/particle_localizer.hpp"
 
+#include <utility>
+
 #include <Eigen/Cholesky>
 
 namespace fuseloop {
@@ -33,7 +35,7 @@ ParticleLocalizer::ParticleLocalizer(const Options& options, const Briefing& bri
       random_(0, "localizer.particles"),
       particles_(options.particles),
       factors_(options.particles),
-      recent_evidence_(briefing.guess_sigma == kUnknownStart ? -1 : 1) {
+      unplaced_(briefing.guess_sigma == kUnknownStart) {
   const Eigen::Matrix3d root = root_of(first_belief().covariance);
   for (Particle& particle : particles_) {
     particle = {shifted(first_belief().mean, draw(root)),
@@ -43,8 +45,10 @@ ParticleLocalizer::ParticleLocalizer(const Options& options, const Briefing& bri
 
 ScanLocalizer::Fix ParticleLocalizer::update(const Travel& travel, const Evidence& evidence) {
   move(travel.motion);
-  if (recent_evidence_ <= kResettingEvidence && !map().points().empty()) {
-    reset_some(evidence);
+  if (std::exchange(unplaced_, false)) {
+    reset(1, 1, evidence);
+  } else if (recent_evidence_ < kResettingEvidence) {
+    reset(kResetStride, kResetWeight, evidence);
   }
   std::vector<double> outliers = weigh(evidence);
   const PoseBelief belief = cloud();
@@ -66,15 +70,16 @@ void ParticleLocalizer::move(const PoseBelief& motion) {
   }
 }
 
-void ParticleLocalizer::reset_some(const Evidence& evidence) {
-  for (std::size_t index = draw_index(kResetStride); index < particles_.size();
-       index += kResetStride) {
+void ParticleLocalizer::reset(std::size_t stride, double weight, const Evidence& evidence) {
+  if (map().points().empty()) {
+    return;
+  }
+  for (std::size_t index = draw_index(stride); index < particles_.size(); index += stride) {
     const Vec2 sighted = evidence.observations[draw_index(evidence.observations.size())].point();
     const Vec2 landmark = map().points()[draw_index(map().points().size())];
     const double heading = random_.uniform(-kPi, kPi);
     const Pose pose{landmark - rotate(sighted, direction(heading)), heading};
-    particles_[index] = {pose, kResetWeight / static_cast<double>(particles_.size()),
-                         Transform(pose)};
+    particles_[index] = {pose, weight / static_cast<double>(particles_.size()), Transform(pose)};
   }
 }
 
@@ -141,8 +146,11 @@ void ParticleLocalizer::find_factors(const Blob& blob, const Transform& centre, 
 
 // Systematic resampling, then the shrinking kernel of Liu and West.
 void ParticleLocalizer::resample(const PoseBelief& cloud) {
-  const Eigen::Matrix3d root = kJitter * root_of(cloud.covariance);
-  const double shrink = std::sqrt(1 - square(kJitter));
+  // A kernel as wide as a scattered cloud would blur its peaks away.
+  const bool scattered = cloud.covariance.trace() > 1;
+  const Eigen::Matrix3d root =
+      kJitter * root_of(scattered ? covariance_of(0.3, 0.1) : cloud.covariance);
+  const double shrink = scattered ? 1 : std::sqrt(1 - square(kJitter));
   const double step = 1 / static_cast<double>(particles_.size());
   std::vector<Particle> copies;
   copies.reserve(particles_.size());

@@ -28,7 +28,8 @@ class ParticleLocalizer final : public ScanLocalizer {
 
   Fix update(const Travel& travel, const Evidence& evidence) override;
   void move(const PoseBelief& motion);
-  void reset_some(const Evidence& evidence);
+  /// Puts one particle in every `stride` where some sighting is some landmark.
+  void reset(std::size_t stride, double weight, const Evidence& evidence);
   std::vector<double> weigh(const Evidence& evidence);
   /// Each particle's factor for one sighting: 1 plus the sum over landmarks.
   void find_factors(const Blob& blob, const Transform& centre, Vec2 spread);
@@ -40,7 +41,8 @@ class ParticleLocalizer final : public ScanLocalizer {
   RandomStream random_;
   std::vector<Particle> particles_;
   std::vector<double> factors_;
-  double recent_evidence_;  // A running mean of the scans' log evidence.
+  bool unplaced_;
+  double recent_evidence_ = 0;  // A running mean of the scans' log evidence.
 };
 
 }  // namespace fuseloop

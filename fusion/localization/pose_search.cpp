@@ -31,6 +31,9 @@ struct SightingPair {
 
 /// In order of length.
 std::vector<SightingPair> sighting_pairs(Evidence evidence) {
+  std::erase_if(evidence.observations, [&](const Observation& observation) {
+    return observation.range > 2 * evidence.reach;
+  });
   std::ranges::stable_sort(evidence.observations, {}, &Observation::range);
   evidence.observations.resize(std::min(evidence.observations.size(), kMostPairedSightings));
   const std::vector<Blob> blobs = blobs_of(evidence);

@@ -128,7 +128,10 @@ std::vector<std::size_t> landmarks_near(const PoseBelief& belief, const Evidence
   // A belief that is wider than the view is weighed only near its mean.
   const double sigma = std::sqrt(belief.covariance(0, 0) + belief.covariance(1, 1));
   const double radius = 1.05 * evidence.reach + std::min(3 * sigma, evidence.reach);
-  return map.nearest_first(belief.mean.position, radius);
+  constexpr std::size_t kMostLandmarks = 512;
+  std::vector<std::size_t> nearest = map.nearest_first(belief.mean.position, radius);
+  nearest.resize(std::min(nearest.size(), kMostLandmarks));
+  return nearest;
 }
 
 }  // namespace fuseloop

@@ -6,6 +6,7 @@
 
 #include "sim/config/field_reader.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/sensors/landmark_sensor.hpp"
 
 namespace fuseloop {
 namespace {
@@ -13,7 +14,6 @@ namespace {
 /// Unix time fits, but not if it is in milliseconds.
 constexpr Column kStampColumn{"t", seconds(-1e11, 1e11)};
 constexpr Domain kAnySpeed{-1000, 1000, "m/s"};
-constexpr std::size_t kLargestScan = 10'000;
 
 /// A file whose first column is the time. Its rows come in order of that.
 class TimedRows {

@@ -1,5 +1,9 @@
 #include "sim/sensors/landmark_sensor.hpp"
 
+#include <fmt/format.h>
+
+#include "sim/config/input_error.hpp"
+
 namespace fuseloop {
 namespace {
 
@@ -55,6 +59,12 @@ void LandmarkSensor::look(const Scene& scene, const Transform& world_from_sensor
     report(distance, bearing, clutter_);
   }
 
+  if (sightings_.size() > kLargestScan) {
+    throw InputError(
+        fmt::format("sensors.landmarks: the scan at {} s has {} sightings, and the limit is {}; "
+                    "lower max_range, or the numbers of landmarks and decoys",
+                    to_seconds(now), sightings_.size(), kLargestScan));
+  }
   last_counts_ = {sightings_.size(), sightings_.size() - true_ones};
   std::ranges::sort(sightings_, {},
                     [](Sighting sighting) { return std::pair(sighting.bearing, sighting.range); });

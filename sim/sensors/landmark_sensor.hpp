@@ -10,6 +10,9 @@
 
 namespace fuseloop {
 
+/// In sightings, whether simulated or recorded.
+inline constexpr std::size_t kLargestScan = 2000;
+
 class LandmarkSensor {
  public:
   struct Counts {
@@ -21,7 +24,7 @@ class LandmarkSensor {
   LandmarkSensor(const LandmarkSensorSpec& spec, const LandmarkMap& map, std::vector<Decoy> decoys,
                  std::uint64_t seed);
 
-  /// Nothing while it is dead.
+  /// Nothing while it is dead. Throws InputError if the scan is too large.
   std::optional<LandmarkScan> sample(const Scene& scene, const Pose& world_from_robot, Time now);
   /// A bias is added to the ranges.
   void set_fault(Fault fault) { fault_ = fault; }

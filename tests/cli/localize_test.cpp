@@ -133,7 +133,7 @@ TEST_CASE("--config replaces the log's scenario, all but its start") {
 
 TEST_CASE("a bad log is refused with its place, and nothing is written") {
   std::string crowded = "t,range,bearing\n";
-  for (int row = 0; row <= 10'000; ++row) {
+  for (int row = 0; row <= 2000; ++row) {
     crowded += "1700000001,1,0\n";
   }
   const std::vector<std::array<std::string, 3>> cases{
@@ -146,7 +146,7 @@ TEST_CASE("a bad log is refused with its place, and nothing is written") {
       {"sightings", "t,range,bearing\n1700000001,2,45\n", "sightings.csv:2: bearing = 45: must be"},
       {"sightings", "t,range,bearing\n1700000001,nan,0\n", "sightings.csv:2: range is"},
       {"sightings", "t,range,bearing\n1700003600,2,0\n", "all files need one clock"},
-      {"sightings", crowded, "sightings.csv:10002: a scan may have at most 10000"},
+      {"sightings", crowded, "sightings.csv:2002: a scan may have at most 2000"},
       {"landmarks", "", "landmarks.csv:1: no header"},
   };
   for (const auto& [name, content, message] : cases) {

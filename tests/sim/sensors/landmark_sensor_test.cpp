@@ -142,6 +142,11 @@ TEST_CASE("adding clutter changes no true sighting") {
   CHECK(std::ranges::count(crowded, alone) == 1);
 }
 
+TEST_CASE("a scan past the limit is refused") {
+  CHECK_THROWS_WITH(first_scan({"landmarks={count=3000, area=[1, 1, 5, 5]}"}),
+                    has_text("has 3000 sightings, and the limit is 2000"));
+}
+
 TEST_CASE("landmarks can come from a file") {
   const ScratchFolder folder;
   const std::string file = folder.write("map.csv", "id,Y,x_cm\na,0,700\n");
