@@ -10,16 +10,18 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-fuseloop_library(fusion fusion/core fusion/mapping fusion/command fusion/planning fusion/localization fusion/control)
+fuseloop_library(fusion fusion/core fusion/mapping fusion/command fusion/planning fusion/localization
+  fusion/belief fusion/tracking fusion/control)
 target_include_directories(fuseloop_fusion SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(fuseloop_fusion
   PUBLIC PkgConfig::sleef fmt::fmt PRIVATE Eigen3::Eigen hwy::hwy PkgConfig::xxhash)
 
 fuseloop_library(trace sim/trace)
 target_link_libraries(fuseloop_trace
-  PUBLIC fuseloop::fusion nlohmann_json::nlohmann_json PRIVATE PkgConfig::xxhash)
+  PUBLIC fuseloop::fusion nlohmann_json::nlohmann_json PRIVATE PkgConfig::stb PkgConfig::xxhash)
 
-fuseloop_library(sim sim/kernel sim/config sim/world sim/sensors sim/metrics sim/scenario sim/run sim/log)
+fuseloop_library(sim sim/kernel sim/config sim/world sim/sensors sim/camera sim/metrics sim/scenario
+  sim/run sim/log)
 target_link_libraries(fuseloop_sim
   PUBLIC fuseloop::trace
   PRIVATE box2d::box2d hwy::hwy tomlplusplus::tomlplusplus PkgConfig::stb PkgConfig::xxhash

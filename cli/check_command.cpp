@@ -42,8 +42,15 @@ std::string overview_text(const Scenario& scenario, const Style& style) {
   for (const Obstacle& obstacle : scenario.world.obstacles) {
     line("obstacle", obstacle_line(obstacle));
   }
+  if (scenario.target) {
+    line("target", printable(scenario.target->name));
+  }
   line("robot", fmt::format("{:.3g} x {:.3g} m, up to {:g} m/s, turning radius {:.3g} m",
                             car.length, car.width, car.max_speed, car.turning_radius()));
+  if (const auto& camera = scenario.robot.camera) {
+    line("camera", fmt::format("{} x {} pixels over {:.4g} deg, at {:g} Hz", camera->columns,
+                               camera->rows, camera->fov / kPi * 180, camera->rate));
+  }
   line("rangers", fmt::format("{} over {:.4g} deg, to {:g} m, at {:g} Hz", rangers.sectors,
                               rangers.fov / kPi * 180, rangers.max_range, rangers.rate));
   if (const auto& sensor = scenario.robot.landmark_sensor) {

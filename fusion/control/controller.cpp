@@ -1,5 +1,7 @@
 #include "fusion/control/controller.hpp"
 
+#include "fusion/control/lookout.hpp"
+
 namespace fuseloop {
 
 Controller::Controller(const ControllerParts& parts, const Briefing& briefing)
@@ -13,7 +15,12 @@ Controller::Controller(const ControllerParts& parts, const Briefing& briefing)
     memory_.emplace(*parts.memory, briefing.robot);
     diagnosis_.emplace(briefing.robot);
   }
+  if (parts.lookout && briefing.first_view) {
+    lookout_ = parts.lookout(briefing);
+  }
 }
+
+Controller::~Controller() = default;
 
 void Controller::observe(const OdometryReading& reading) {
   history_.add(reading);
@@ -21,6 +28,12 @@ void Controller::observe(const OdometryReading& reading) {
 }
 
 void Controller::observe(RangeScan scan) { new_scans_.push_back({std::move(scan), {}}); }
+
+void Controller::observe(const CameraFrame& frame) {
+  if (lookout_) {
+    lookout_->observe(frame, history_.at(frame.taken).pose);
+  }
+}
 
 Command Controller::control(Time now) {
   feed_.fill_silence(now, history_);
@@ -38,7 +51,8 @@ Command Controller::control(Time now) {
                             .world_from_odom = feed_.localizer().estimate().world_from_odom,
                             .scan = &newest_scan_,
                             .new_scans = new_scans_,
-                            .memory = memory_ ? &*memory_ : nullptr};
+                            .memory = memory_ ? &*memory_ : nullptr,
+                            .quarry = lookout_ ? lookout_->quarry() : nullptr};
   if (memory_) {
     memory_->update(situation);
   }
@@ -81,6 +95,9 @@ void Controller::publish(Signals& signals) const {
     diagnosis_->publish(signals);
   }
   feed_.localizer().publish(signals);
+  if (lookout_) {
+    lookout_->publish(signals);
+  }
   task_->publish(signals);
   avoidance_->publish(signals);
 }

@@ -12,19 +12,24 @@
 
 namespace fuseloop {
 
+class Lookout;
+
 struct ControllerParts {
   Factory<Localizer> localizer;
   Factory<Task> task;
   Factory<Avoidance> avoidance;
   std::optional<SightMemory::Options> memory;
+  Factory<Lookout> lookout;  ///< Empty without a target.
 };
 
 class Controller {
  public:
   Controller(const ControllerParts& parts, const Briefing& briefing);
+  ~Controller();
 
   void observe(const OdometryReading& reading);
   void observe(RangeScan scan);
+  void observe(const CameraFrame& frame);
   void observe(const LandmarkScan& scan) { feed_.observe(scan); }
   void attach(LocalizationListener& listener) { feed_.attach(listener); }
 
@@ -39,6 +44,8 @@ class Controller {
   }
   const PoseCovariance& covariance() const { return feed_.localizer().estimate().covariance; }
   const Task& task() const { return *task_; }
+  /// Null without a target.
+  const Lookout* lookout() const { return lookout_.get(); }
 
   void publish(Signals& signals) const;
 
@@ -52,6 +59,7 @@ class Controller {
   MotionHistory history_;
   std::optional<SightMemory> memory_;
   std::optional<SectorDiagnosis> diagnosis_;
+  std::unique_ptr<Lookout> lookout_;
   PlacedScan newest_scan_;
   std::vector<PlacedScan> new_scans_;
   Command desired_;

@@ -15,7 +15,8 @@ auto latest(const Timeline& timeline, Time time, Stamp stamp) {
 
 MotionHistory::MotionHistory(const RobotSpec& robot)
     : car_(robot.car),
-      span_(std::max(robot.rangers.latency, robot.odometry.latency) +
+      span_(std::max({robot.rangers.latency, robot.odometry.latency,
+                      robot.camera.value_or(CameraSpec{}).latency}) +
             to_time(robot.control_period())) {}
 
 void MotionHistory::add(const OdometryReading& reading) { readings_.push_back(reading); }

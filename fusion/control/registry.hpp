@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fusion/belief/belief_rule.hpp"
 #include "fusion/control/controller.hpp"
 
 namespace fuseloop {
@@ -9,6 +10,7 @@ struct Registry {
   Kinds<Localizer> localizers;
   Kinds<Task> tasks;
   Kinds<Avoidance> avoidances;
+  Kinds<BeliefRule> belief_rules;
 
   static Registry built_in();
 };

@@ -26,6 +26,8 @@ class Task {
 
   /// Where the task ends, if it does.
   virtual std::optional<Goal> goal() const { return std::nullopt; }
+  /// How far from the target it ends, if it pursues one.
+  virtual std::optional<double> stand_off() const { return std::nullopt; }
   virtual Progress progress() const { return Progress::under_way; }
   /// The places that it means to visit.
   virtual std::vector<Vec2> waypoints() const { return {}; }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include "fusion/core/camera.hpp"
 #include "fusion/core/landmarks.hpp"
 
 namespace fuseloop {
@@ -13,6 +15,8 @@ struct RobotSpec {
   OdometrySpec odometry;
   std::optional<LandmarkSensorSpec> landmark_sensor;
   double control_rate = 10;
+  std::optional<CameraSpec> camera;
+  bool has_target = false;  ///< It has a camera, and will be given a first view.
 
   double control_period() const { return 1 / control_rate; }
 };
@@ -35,6 +39,8 @@ struct Briefing {
   std::shared_ptr<const std::vector<Segment>> prior_walls = nullptr;
   GuessSigma guess_sigma{};
   std::shared_ptr<const LandmarkMap> landmarks = std::make_shared<const LandmarkMap>();
+  /// Null without a target.
+  std::shared_ptr<const FirstView> first_view = nullptr;
 };
 
 }  // namespace fuseloop

@@ -68,6 +68,17 @@ bool Fields::size(std::string_view key, Vec2& value, Domain domain, std::string_
   return visit_pair(*this, key, value, domain, doc, presence);
 }
 
+bool Fields::whole_pair(std::string_view key, int& x, int& y, Domain domain, std::string_view doc) {
+  Vec2 pair{static_cast<double>(x), static_cast<double>(y)};
+  const bool given = visit_pair(*this, key, pair, domain, doc, Presence::defaulted);
+  x = static_cast<int>(pair.x);
+  y = static_cast<int>(pair.y);
+  if (x != pair.x || y != pair.y) {
+    reject(key, "must be whole numbers");
+  }
+  return given;
+}
+
 bool Fields::pose(std::string_view key, Pose& value, Domain coordinates, std::string_view doc,
                   Presence presence) {
   Row row{value.position.x, value.position.y, value.heading};

@@ -52,6 +52,7 @@ struct Field {
   struct Real {
     double* value;
     Domain domain;
+    std::string_view word{};  ///< May stand in place of a number, and leaves the value undefined.
   };
   struct Integer {
     std::int64_t* value;
@@ -141,6 +142,7 @@ class Fields {
              Presence presence = Presence::defaulted);
   bool size(std::string_view key, Vec2& value, Domain domain, std::string_view doc,
             Presence presence = Presence::defaulted);
+  bool whole_pair(std::string_view key, int& x, int& y, Domain domain, std::string_view doc);
   bool pose(std::string_view key, Pose& value, Domain coordinates, std::string_view doc,
             Presence presence = Presence::defaulted);
   bool points(std::string_view key, std::vector<Vec2>& value, std::size_t at_least,

@@ -22,9 +22,9 @@ class Kinds {
     kinds_.push_back({std::move(name), std::move(doc), &configure<Component>});
   }
 
-  /// Declares `type` and the options of the kind that it names.
-  Factory<Interface> choose(Fields& fields, std::string_view fallback,
-                            const RobotSpec& robot) const {
+  /// Declares `key` and the options of the kind that it names.
+  Factory<Interface> choose(Fields& fields, std::string_view fallback, const RobotSpec& robot,
+                            std::string_view key = "type") const {
     Factory<Interface> chosen;
     std::vector<Fields::Alternative> alternatives;
     alternatives.reserve(kinds_.size());
@@ -32,7 +32,7 @@ class Kinds {
       alternatives.push_back(
           {kind.name, kind.doc, [&](Fields& options) { chosen = kind.configure(options, robot); }});
     }
-    fields.one_of("type", fallback, alternatives);
+    fields.one_of(key, fallback, alternatives);
     return chosen;
   }
 

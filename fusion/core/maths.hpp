@@ -39,6 +39,7 @@ inline double atan(double slope) { return Sleef_cinz_atand1_u35purec(slope); }
 inline double atan2(double y, double x) { return Sleef_cinz_atan2d1_u35purec(y, x); }
 inline double exp(double value) { return Sleef_cinz_expd1_u10purec(value); }
 inline double log(double value) { return Sleef_cinz_logd1_u35purec(value); }
+inline double pow(double base, double power) { return Sleef_cinz_powd1_u10purec(base, power); }
 
 }  // namespace portable
 }  // namespace fuseloop

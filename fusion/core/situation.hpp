@@ -14,6 +14,12 @@ struct PlacedScan {
   Pose odom_from_robot;
 };
 
+/// What the robot believes to be its target.
+struct Quarry {
+  Vec2 position;  ///< In the odom frame.
+  bool in_view = false;
+};
+
 /// What the controller knows in one cycle.
 struct Situation {
   Time now{};
@@ -29,6 +35,8 @@ struct Situation {
   std::span<const PlacedScan> new_scans;
   /// The space seen free, up to date. Null if the robot has no memory.
   const SightMemory* memory = nullptr;
+  /// Null while it believes in none.
+  const Quarry* quarry = nullptr;
 
   /// A scan is used as of when it was taken: the way driven since then is no longer free.
   double driven_since_scan() const {

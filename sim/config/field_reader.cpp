@@ -52,7 +52,9 @@ class FieldReader {
 
   void operator()(const Field::Real& real) const {
     const double number = number_in(value_, real.domain);
-    if (!admits(real.domain, number)) {
+    const auto* text = value_.as<std::string>();
+    const bool is_word = text != nullptr && !real.word.empty() && *text == real.word;
+    if (!is_word && !admits(real.domain, number)) {
       refuse(angle_hint(real.domain));
     }
     *real.value = number;

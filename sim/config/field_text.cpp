@@ -23,7 +23,8 @@ struct AllowedWriter {
   std::string operator()(bool* /*flag*/) const { return "true or false"; }
   std::string operator()(std::string* /*text*/) const { return "text in quotes"; }
   std::string operator()(const Field::Real& real) const {
-    return "a number " + range_text(real.domain);
+    const std::string number = "a number " + range_text(real.domain);
+    return real.word.empty() ? number : fmt::format("{} or {}", toml_string(real.word), number);
   }
   std::string operator()(const Field::Integer& integer) const {
     const Domain& domain = integer.domain;
@@ -51,7 +52,9 @@ struct AllowedWriter {
 struct ValueWriter {
   std::string operator()(const bool* flag) const { return fmt::to_string(*flag); }
   std::string operator()(const std::string* text) const { return toml_string(*text); }
-  std::string operator()(const Field::Real& real) const { return fmt::to_string(*real.value); }
+  std::string operator()(const Field::Real& real) const {
+    return std::isnan(*real.value) ? toml_string(real.word) : fmt::to_string(*real.value);
+  }
   std::string operator()(const Field::Integer& whole) const { return fmt::to_string(*whole.value); }
   std::string operator()(const Field::Word& word) const {
     return toml_string(word.words[*word.index]);

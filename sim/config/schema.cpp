@@ -36,7 +36,10 @@ SchemaJson row_schema(const std::vector<Column>& columns) {
 
 struct TargetSchema {
   SchemaJson operator()(bool* /*flag*/) const { return typed("boolean"); }
-  SchemaJson operator()(const Field::Real& real) const { return number_schema(real.domain); }
+  SchemaJson operator()(const Field::Real& real) const {
+    const SchemaJson number = number_schema(real.domain);
+    return real.word.empty() ? number : any_of({{"const", real.word}}, number);
+  }
   SchemaJson operator()(const Field::Integer& whole) const {
     return number_schema(whole.domain, "integer");
   }
@@ -65,8 +68,9 @@ class Cataloguer final : public Fields {
       // These values read the same as TOML and as JSON.
       schema["default"] = SchemaJson::parse(value_text(field.target));
       const auto* real = std::get_if<Field::Real>(&field.target);
-      fallback = real != nullptr ? fmt::format("`{:.4g}`", *real->value)
-                                 : fmt::format("`{}`", value_text(field.target));
+      fallback = real != nullptr && real->word.empty()
+                     ? fmt::format("`{:.4g}`", *real->value)
+                     : fmt::format("`{}`", value_text(field.target));
     }
     properties_[std::string(field.key)] = std::move(schema);
     rows_ += fmt::format("| `{}` | {} | {} | {} |\n", field.key, fallback, allowed, field.doc);

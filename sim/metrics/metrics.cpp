@@ -28,6 +28,7 @@ std::optional<double> Metrics::Series::root_mean_square() const {
 }
 
 void Metrics::begin(std::span<const Signal> signals) {
+  pursuit_.begin(signals);
   min_clearance_.index = find_signal(signals, "truth.min_clearance");
   distance_.index = find_signal(signals, "truth.distance");
   position_error_.index = find_signal(signals, "error.position");
@@ -37,6 +38,7 @@ void Metrics::begin(std::span<const Signal> signals) {
 }
 
 void Metrics::record_frame(const Frame& frame) {
+  pursuit_.record_frame(frame);
   for (Series* series : {&min_clearance_, &distance_, &heading_error_, &nees_, &false_share_}) {
     series->add(frame);
   }
@@ -77,6 +79,7 @@ std::vector<Metric> Metrics::values() const {
   std::ranges::copy(estimate_values(), std::back_inserter(metrics));
   metrics.push_back(
       {"false_sighting_share", real, "", "False sightings over all sightings.", false_share_.last});
+  std::ranges::copy(pursuit_.values(), std::back_inserter(metrics));
   return metrics;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/metrics/pursuit_metrics.hpp"
 #include "sim/trace/records.hpp"
 #include "sim/trace/result.hpp"
 
@@ -47,6 +48,7 @@ class Metrics final : public Recorder {
   std::optional<double> time_to_goal_;
   Time last_teleport_{};
   std::optional<double> time_to_localize_;
+  PursuitMetrics pursuit_;
 };
 
 }  // namespace fuseloop

@@ -6,6 +6,7 @@
 #include "sim/log/log_writer.hpp"
 #include "sim/run/run.hpp"
 #include "sim/run/signal_files.hpp"
+#include "sim/trace/png.hpp"
 
 namespace fuseloop {
 namespace {
@@ -17,6 +18,8 @@ class RunFolder final : public Recorder {
   void begin(std::span<const Signal> signals) override;
   void record_frame(const Frame& frame) override { signal_files_.record_frame(frame); }
   void record_mark(const Mark& mark) override;
+  void record_image(const CameraFrame& frame) override { image_ = frame.image; }
+  void record_snapshot(Time time) override;
   void record_grid(Time time, const Grid& grid) override;
 
   Recorder& log() { return log_; }
@@ -24,11 +27,16 @@ class RunFolder final : public Recorder {
   void finish(const RunResult& result);
 
  private:
+  std::filesystem::path snapshot_folder(Time time) const {
+    return folder_ / "snapshots" / fmt::to_string(to_seconds(time));
+  }
+
   std::filesystem::path folder_;
   Resolved resolved_;
   SignalFiles signal_files_;
   LogWriter log_;
   std::unique_ptr<TextFile> events_;
+  std::shared_ptr<const Image> image_;
 };
 
 RunFolder::RunFolder(std::filesystem::path folder, const Scenario& scenario, std::uint64_t seed)
@@ -58,10 +66,15 @@ void RunFolder::record_mark(const Mark& mark) {
       fmt::format("{},{},{}\n", to_seconds(mark.time), name_of(mark.kind), csv_cell(mark.detail)));
 }
 
+void RunFolder::record_snapshot(Time time) {
+  create_directories(snapshot_folder(time));
+  if (image_) {
+    write_file(snapshot_folder(time) / "camera.png", to_png(*image_));
+  }
+}
+
 void RunFolder::record_grid(Time time, const Grid& grid) {
-  const std::filesystem::path folder = folder_ / "snapshots" / fmt::to_string(to_seconds(time));
-  create_directories(folder);
-  TextFile file(folder / (grid.name + ".csv"));
+  TextFile file(snapshot_folder(time) / (grid.name + ".csv"));
   file.write(fmt::format("{} \\ {},{}\n", grid.rows.name, grid.columns.name,
                          fmt::join(grid.columns.ticks, ",")));
   const std::size_t width = grid.columns.ticks.size();

@@ -1,12 +1,14 @@
 #include "sim/run/simulation.hpp"
 
+#include "sim/run/referee.hpp"
 #include "sim/run/staging.hpp"
 
 namespace fuseloop {
 
 Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
     : scenario_(scenario),
-      briefing_(scenario.briefing(scenario.layout.landmarks(seed))),
+      briefing_(
+          scenario.briefing(scenario.layout.landmarks(seed), stage_first_view(scenario, seed))),
       controller_(scenario.controller, briefing_),
       scene_(stage_scene(scenario, seed, controller_.task().waypoints())),
       vehicle_(scenario.robot.car, scenario.start, scene_, scenario.physics_step,
@@ -45,8 +47,24 @@ Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
         LandmarkRig::Wiring{scheduler_, scene_, vehicle_, *briefing_.landmarks, controller_});
     landmarks_->publish(signals_);
   }
+  if (scenario.robot.camera) {
+    add_camera(*scenario.robot.camera, seed);
+  }
   controller_.publish(signals_);
   frame_.resize(signals_.scalars.size());
+}
+
+Simulation::~Simulation() = default;
+
+void Simulation::add_camera(const CameraSpec& spec, std::uint64_t seed) {
+  camera_ = std::make_unique<CameraRig>(
+      spec, seed, CameraRig::Wiring{scheduler_, scene_, vehicle_, controller_, recorders_});
+  camera_->publish(signals_);
+  if (scenario_.target) {
+    referee_ = std::make_unique<Referee>(scenario_.target->name, spec, scene_, *camera_,
+                                         *controller_.lookout());
+    referee_->publish(signals_);
+  }
 }
 
 void Simulation::attach(Recorder& recorder) {
@@ -68,7 +86,7 @@ std::optional<Outcome> Simulation::run_until(Time time) {
   }
   if (!outcome_ && to_the_end) {
     scheduler_.idle_until(limit);
-    outcome_ = goal_ ? Outcome::timeout : Outcome::completed;
+    outcome_ = has_goal() ? Outcome::timeout : Outcome::completed;
   }
   if (outcome_) {
     publish();
@@ -80,9 +98,13 @@ void Simulation::step_physics() {
   vehicle_.advance(now());
   if (goal_ && progress_ != Progress::under_way && !outcome_ &&
       norm(vehicle_.pose_at(now()).position - goal_->at) <= goal_->tolerance) {
-    mark(Mark::Kind::goal, "reached");
-    outcome_ = Outcome::goal_reached;
+    reach_goal();
   }
+}
+
+void Simulation::reach_goal() {
+  mark(Mark::Kind::goal, "reached");
+  outcome_ = Outcome::goal_reached;
 }
 
 void Simulation::note_collision(SolidId solid, bool while_moving) {
@@ -101,6 +123,9 @@ void Simulation::control() {
   }
   command_link_.send(controller_.control(now()));
   progress_ = controller_.task().progress();
+  if (referee_ && referee_->judge(now(), controller_.task())) {
+    reach_goal();
+  }
 }
 
 void Simulation::publish() {
@@ -112,11 +137,18 @@ void Simulation::publish() {
   }
 
   if (std::exchange(snapshot_wanted_, false)) {
-    for (const auto& draw : signals_.grids) {
-      for (const Grid& grid : draw()) {
-        for (Recorder* recorder : recorders_) {
-          recorder->record_grid(now(), grid);
-        }
+    take_snapshot();
+  }
+}
+
+void Simulation::take_snapshot() {
+  for (Recorder* recorder : recorders_) {
+    recorder->record_snapshot(now());
+  }
+  for (const auto& draw : signals_.grids) {
+    for (const Grid& grid : draw()) {
+      for (Recorder* recorder : recorders_) {
+        recorder->record_grid(now(), grid);
       }
     }
   }

@@ -9,12 +9,16 @@
 
 namespace fuseloop {
 
+class CameraRig;
+class Referee;
+
 class Simulation {
  public:
   /// The scenario must outlive this. Throws InputError if the robot cannot start.
   Simulation(const Scenario& scenario, std::uint64_t seed);
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
+  ~Simulation();
 
   /// Attach recorders before the first step. They must outlive the last.
   void attach(Recorder& recorder);
@@ -25,15 +29,18 @@ class Simulation {
   Outcome run() { return run_until(Time::max()).value_or(Outcome::completed); }
 
   Time now() const { return scheduler_.now(); }
-  bool has_goal() const { return goal_.has_value(); }
+  bool has_goal() const { return goal_ || controller_.task().stand_off(); }
   std::span<const Signal> signals() const { return signals_.scalars; }
   const Scene& scene() const { return scene_; }
 
  private:
+  void add_camera(const CameraSpec& spec, std::uint64_t seed);
   void step_physics();
+  void reach_goal();
   void note_collision(SolidId solid, bool while_moving);
   void control();
   void publish();
+  void take_snapshot();
   void mark(Mark::Kind kind, std::string detail);
 
   void perform(const ScriptEvent::Snapshot& snapshot);
@@ -58,6 +65,8 @@ class Simulation {
   SensorLink<RangeScan> ranger_link_;
   DelayLine<Command> command_link_;
   std::unique_ptr<LandmarkRig> landmarks_;  // Null without a landmark sensor.
+  std::unique_ptr<CameraRig> camera_;       // Null without a camera.
+  std::unique_ptr<Referee> referee_;        // Null without a target.
 
   std::optional<Goal> goal_;
   Progress progress_ = Progress::under_way;

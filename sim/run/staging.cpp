@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/camera/camera.hpp"
 #include "sim/config/input_error.hpp"
 #include "sim/world/vehicle.hpp"
 
@@ -56,6 +57,15 @@ Scene stage_scene(const Scenario& scenario, std::uint64_t seed, std::vector<Vec2
     refuse_blocked(landing, scenario, scene);
   }
   return scene;
+}
+
+std::shared_ptr<const FirstView> stage_first_view(const Scenario& scenario, std::uint64_t seed) {
+  if (!scenario.target || !scenario.robot.camera) {
+    return nullptr;
+  }
+  const Piece& face = std::get<Shapes>(scenario.target->form).pieces.front();
+  return std::make_shared<const FirstView>(take_first_view(
+      *scenario.robot.camera, scenario.target->look, norm(face.to - face.from), seed));
 }
 
 }  // namespace fuseloop

@@ -8,4 +8,7 @@ namespace fuseloop {
 /// the arena or in touch with an obstacle.
 Scene stage_scene(const Scenario& scenario, std::uint64_t seed, std::vector<Vec2> waypoints);
 
+/// What the robot is shown of its target. Null without one.
+std::shared_ptr<const FirstView> stage_first_view(const Scenario& scenario, std::uint64_t seed);
+
 }  // namespace fuseloop

@@ -78,6 +78,9 @@ Scenario ScenarioLoader::bind(const Value& document, std::string name) {
       scripted.push_back(*obstacle);
     }
   }
+  if (scenario.target) {
+    scripted.push_back(scenario.target->name);
+  }
   scenario.world.prepare(scripted);
   return scenario;
 }

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "sim/config/spelling.hpp"
+#include "sim/scenario/appearance.hpp"
+
 namespace fuseloop {
 namespace {
 
@@ -88,6 +91,12 @@ void describe_wall(Fields& fields, Obstacle& obstacle) {
   obstacle.path = describe_motion(fields, Presence::optional);
 }
 
+void describe_poster(Fields& fields, Obstacle& obstacle) {
+  const double half = describe_poster_face(fields, obstacle.look) / 2;
+  obstacle.form.emplace<Shapes>().add_wall(std::array{Vec2{0, half}, Vec2{0, -half}});
+  obstacle.path = describe_motion(fields, Presence::required);
+}
+
 void describe_discs(Fields& fields, Obstacle& obstacle) {
   std::vector<Column> columns = point_columns();
   columns.push_back({"radius", kAnyRadius});
@@ -117,6 +126,9 @@ void Obstacle::describe(Fields& fields, const Context& context) {
     return Fields::Alternative{word, doc, [this, word, body](Fields& own) {
                                  *this = {name, word, {}, {}};
                                  body(own, *this);
+                                 if (word != "poster") {
+                                   describe_plain_look(own, look);
+                                 }
                                }};
   };
   const std::array kinds{
@@ -124,6 +136,9 @@ void Obstacle::describe(Fields& fields, const Context& context) {
       kind("disc", "A round post.", describe_disc),
       kind("polygon", "A filled polygon, which may be concave.", describe_polygon),
       kind("wall", "A line with no thickness.", describe_wall),
+      kind("poster",
+           "A patterned board that faces along its heading, and is printed on both sides.",
+           describe_poster),
       kind("scatter", "Boxes or discs at places drawn from the seed.",
            [&](Fields& own, Obstacle& obstacle) {
              obstacle.form.emplace<Scatter>().describe(own, context.arena, context.robot_reach);
@@ -134,6 +149,24 @@ void Obstacle::describe(Fields& fields, const Context& context) {
   };
   fields.one_of("type", "", kinds);
   fields.flag("hidden", hidden, "Not there until an event shows it.");
+}
+
+const Obstacle* describe_obstacle_name(Fields& fields, std::string_view key, std::string_view doc,
+                                       Presence presence, std::span<const Obstacle> obstacles) {
+  std::string name;
+  if (!fields.text(key, name, doc, presence)) {
+    return nullptr;
+  }
+  const auto found = std::ranges::lower_bound(obstacles, name, {}, &Obstacle::name);
+  if (found != obstacles.end() && found->name == name) {
+    return &*found;
+  }
+  std::vector<std::string_view> names(obstacles.size());
+  std::ranges::transform(obstacles, names.begin(), &Obstacle::name);
+  fields.reject(key, names.empty() ? "the scenario has no obstacles"
+                                   : fmt::format("unknown obstacle; the nearest is {}",
+                                                 nearest_word(name, names)));
+  return nullptr;
 }
 
 }  // namespace fuseloop

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "fusion/control/lookout.hpp"
+
 namespace fuseloop {
 namespace {
 
@@ -52,6 +54,8 @@ void describe_sensors(Fields& fields, RobotSpec& robot) {
                [&](Fields& own) { robot.odometry.describe(own); });
   fields.optional_table("landmarks", "Sightings of points, by range and bearing, with no identity.",
                         [&](Fields& own) { robot.landmark_sensor.emplace().describe(own); });
+  fields.optional_table("camera", "A colour camera that looks level.",
+                        [&](Fields& own) { robot.camera.emplace().describe(own, robot.car); });
 }
 
 void describe_first_guess(Fields& fields, Scenario& scenario) {
@@ -74,7 +78,25 @@ void describe_first_guess(Fields& fields, Scenario& scenario) {
   }
 }
 
+void describe_target(Fields& fields, Scenario& scenario) {
+  const Obstacle* target = describe_obstacle_name(
+      fields, "target",
+      "The poster of which the robot gets a first view. It is not told where that is.",
+      Presence::optional, scenario.world.obstacles);
+  if (target == nullptr) {
+    return;
+  }
+  if (target->type != "poster") {
+    fields.reject("target", fmt::format("must be a poster, but is a {}", target->type));
+  } else if (!scenario.robot.camera) {
+    fields.reject("target", "needs [sensors.camera]");
+  }
+  scenario.target = *target;
+  scenario.robot.has_target = true;
+}
+
 void describe_briefing(Fields& fields, Scenario& scenario, MapLibrary& maps) {
+  describe_target(fields, scenario);
   const auto read = [&](const std::filesystem::path& file) {
     std::vector<Segment> walls;
     for (const Piece& piece : maps.load(file, true).outline->shapes().pieces) {
@@ -116,6 +138,7 @@ void describe_controller(Fields& fields, Scenario& scenario, const Registry& reg
     memory.describe(own, robot);
     parts.memory = has_memory ? std::optional(memory) : std::nullopt;
   });
+  parts.lookout = Lookout::configure(fields, registry.belief_rules, robot);
 }
 
 }  // namespace
@@ -150,10 +173,15 @@ void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& ma
                     [&](Fields& own) { expectations.emplace_back().describe(own); });
 }
 
-Briefing Scenario::briefing(std::vector<Vec2> landmarks) const {
+Briefing Scenario::briefing(std::vector<Vec2> landmarks,
+                            std::shared_ptr<const FirstView> first_view) const {
   const double range = robot.landmark_sensor.value_or(LandmarkSensorSpec{}).max_range;
-  return {robot, first_guess, prior_walls, guess_sigma,
-          std::make_shared<const LandmarkMap>(std::move(landmarks), range)};
+  return {robot,
+          first_guess,
+          prior_walls,
+          guess_sigma,
+          std::make_shared<const LandmarkMap>(std::move(landmarks), range),
+          std::move(first_view)};
 }
 
 }  // namespace fuseloop

@@ -36,6 +36,7 @@ struct Scenario {
   WorldModel world;
   LandmarkLayout layout;
   LogCorrections log;
+  std::optional<Obstacle> target;  ///< A poster.
   ControllerParts controller;
   std::vector<ScriptEvent> events;
   std::vector<Expectation> expectations;
@@ -44,7 +45,8 @@ struct Scenario {
 
   void describe(Fields& fields, const Registry& registry, MapLibrary& maps);
   /// What the controller is told, in a world that has these landmarks.
-  Briefing briefing(std::vector<Vec2> landmarks) const;
+  Briefing briefing(std::vector<Vec2> landmarks,
+                    std::shared_ptr<const FirstView> first_view = nullptr) const;
 };
 
 }  // namespace fuseloop

@@ -1,25 +1,14 @@
 #include "sim/scenario/script.hpp"
 
-#include <fmt/format.h>
-
-#include "sim/config/spelling.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace fuseloop {
 namespace {
 
-std::string describe_obstacle_name(Fields& fields, const std::vector<Obstacle>& obstacles) {
-  std::string name;
-  fields.text("obstacle", name, "The NAME in [obstacles.NAME].", Presence::required);
-  if (obstacles.empty()) {
-    fields.reject("obstacle", "the scenario has no obstacles");
-  } else if (!std::ranges::binary_search(obstacles, name, {}, &Obstacle::name)) {
-    std::vector<std::string_view> names(obstacles.size());
-    std::ranges::transform(obstacles, names.begin(), &Obstacle::name);
-    fields.reject("obstacle",
-                  fmt::format("unknown obstacle; the nearest is {}", nearest_word(name, names)));
-  }
-  return name;
+std::string describe_actor(Fields& fields, const std::vector<Obstacle>& obstacles) {
+  const Obstacle* obstacle = describe_obstacle_name(
+      fields, "obstacle", "The NAME in [obstacles.NAME].", Presence::required, obstacles);
+  return obstacle != nullptr ? obstacle->name : "";
 }
 
 ScriptEvent::Teleport describe_teleport(Fields& fields) {
@@ -30,7 +19,7 @@ ScriptEvent::Teleport describe_teleport(Fields& fields) {
 
 ScriptEvent::Move describe_move(Fields& fields, const std::vector<Obstacle>& obstacles) {
   ScriptEvent::Move move;
-  move.obstacle = describe_obstacle_name(fields, obstacles);
+  move.obstacle = describe_actor(fields, obstacles);
   fields.pose("to", move.to, kAnyCoordinate, "Its new `at` and `heading`.", Presence::required);
   fields.time("over", move.over, kAnyInstant, "How long the move takes; 0 is a jump.");
   return move;
@@ -103,9 +92,9 @@ void ScriptEvent::describe(Fields& fields, const Scenario& scenario) {
       {"teleport", "Moves the robot, and tells it nothing.",
        [&](Fields& own) { action = describe_teleport(own); }},
       {"hide", "Takes an obstacle away.",
-       [&](Fields& own) { action = SetHidden{describe_obstacle_name(own, obstacles), true}; }},
+       [&](Fields& own) { action = SetHidden{describe_actor(own, obstacles), true}; }},
       {"show", "Brings an obstacle back.",
-       [&](Fields& own) { action = SetHidden{describe_obstacle_name(own, obstacles), false}; }},
+       [&](Fields& own) { action = SetHidden{describe_actor(own, obstacles), false}; }},
       {"move", "Moves an obstacle in a straight line, in place of its path.",
        [&](Fields& own) { action = describe_move(own, obstacles); }},
       {"fault", "Breaks a sensor.", [&](Fields& own) { action = describe_fault(own, robot); }},
@@ -113,8 +102,8 @@ void ScriptEvent::describe(Fields& fields, const Scenario& scenario) {
       {"clutter", "A burst of random false sightings.",
        [&](Fields& own) { action = describe_burst(own, robot); }},
       {"snapshot",
-       "Saves every expert's opinion and the localiser's posterior in the run folder, at the next "
-       "control cycle.",
+       "Saves every expert's opinion, the localiser's posterior and the camera's frame in the run "
+       "folder, at the next control cycle.",
        [&](Fields& /*own*/) { action = Snapshot{}; }},
   };
   fields.time("at", at, kAnyInstant, "When. Events at one time run in the order written.",

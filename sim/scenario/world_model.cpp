@@ -16,7 +16,8 @@ Body arena_walls(const Box& arena) {
   for (std::size_t i = 0; i < corners.size(); ++i) {
     walls.add_wall(std::array{corners[i], corners[(i + 1) % corners.size()]});
   }
-  return {{"the arena's wall"}, indexed(std::move(walls))};
+  const Look look{.height = 2.5, .colours = {{172, 170, 164}}};
+  return {.names = {"the arena's wall"}, .tree = indexed(std::move(walls)), .looks = {look}};
 }
 
 }  // namespace
@@ -24,6 +25,7 @@ Body arena_walls(const Box& arena) {
 void WorldModel::prepare(std::span<const std::string> scripted) {
   const std::set<std::string_view> named_by_events(scripted.begin(), scripted.end());
   std::vector<std::string> still_names;
+  std::vector<Look> still_looks;
   Shapes still;
   for (std::size_t index = 0; index < obstacles.size(); ++index) {
     const Obstacle& obstacle = obstacles[index];
@@ -31,7 +33,8 @@ void WorldModel::prepare(std::span<const std::string> scripted) {
               nullptr,
               obstacle.path,
               obstacle.hidden,
-              named_by_events.contains(obstacle.name)};
+              named_by_events.contains(obstacle.name),
+              {obstacle.look}};
     if (const auto* map = std::get_if<LoadedMap>(&obstacle.form)) {
       body.tree = map->outline;
     } else if (std::holds_alternative<Scatter>(obstacle.form)) {
@@ -42,12 +45,15 @@ void WorldModel::prepare(std::span<const std::string> scripted) {
       still.add_shapes(std::get<Shapes>(obstacle.form), body.path.at(0),
                        static_cast<std::uint32_t>(still_names.size()));
       still_names.push_back(obstacle.name);
+      still_looks.push_back(obstacle.look);
       continue;
     }
     bodies_.push_back(std::move(body));
   }
   if (!still_names.empty()) {
-    bodies_.push_back({std::move(still_names), indexed(std::move(still))});
+    bodies_.push_back({.names = std::move(still_names),
+                       .tree = indexed(std::move(still)),
+                       .looks = std::move(still_looks)});
   }
   if (arena) {
     bodies_.push_back(arena_walls(*arena));

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "fusion/core/camera.hpp"
 #include "fusion/core/diagnosis.hpp"
 #include "fusion/core/signals.hpp"
 
@@ -45,6 +46,10 @@ class Recorder : public LocalizationListener {
   virtual void record_landmarks(std::span<const Vec2> /*landmarks*/) {}
   virtual void record_frame(const Frame& /*frame*/) {}
   virtual void record_mark(const Mark& /*mark*/) {}
+  /// Each frame, as it reaches the controller. The image never changes, and may be kept.
+  virtual void record_image(const CameraFrame& /*frame*/) {}
+  /// The scenario has asked for a snapshot. Its grids follow.
+  virtual void record_snapshot(Time /*time*/) {}
   virtual void record_grid(Time /*time*/, const Grid& /*grid*/) {}
 };
 

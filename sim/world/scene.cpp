@@ -13,13 +13,10 @@ Scene::Scene(std::vector<Body> bodies) : bodies_(std::move(bodies)) {
   }
 }
 
-const std::string& Scene::name_of(SolidId id) const {
-  const Body& body = bodies_[id.body];
-  return body.names[body.tree->shapes().solids[id.solid].owner];
-}
+const std::string& Scene::name_of(SolidId id) const { return bodies_[id.body].names[owner_of(id)]; }
 
 void Scene::move(const std::string& name, const Pose& to, Time now, Time duration) {
-  Body& body = scripted(name);
+  Body& body = bodies_[find_scripted(name)];
   TimedPath path{.stops = {{to_seconds(now + duration), to}}};
   if (duration > Time{}) {
     Pose from = body.path.at(to_seconds(now));
@@ -43,9 +40,10 @@ std::optional<SolidId> Scene::solid_at(Vec2 point, Time time) const {
   return std::nullopt;
 }
 
-Body& Scene::scripted(const std::string& name) {
-  return *std::ranges::find_if(
+std::size_t Scene::find_scripted(const std::string& name) const {
+  const auto found = std::ranges::find_if(
       bodies_, [&](const Body& body) { return body.scripted && body.names.front() == name; });
+  return static_cast<std::size_t>(found - bodies_.begin());
 }
 
 void Scene::note_speed(const Body& body) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "fusion/core/time.hpp"
+#include "sim/world/look.hpp"
 #include "sim/world/shape_tree.hpp"
 #include "sim/world/timed_path.hpp"
 
@@ -16,7 +17,8 @@ struct Body {
   std::shared_ptr<const ShapeTree> tree;
   TimedPath path{};
   bool hidden = false;
-  bool scripted = false;  ///< Events may hide, show or move it.
+  bool scripted = false;            ///< Events may hide, show or move it.
+  std::vector<Look> looks{Look{}};  ///< As the names.
 
   Transform world_from_body(Time time) const;
 };
@@ -34,10 +36,15 @@ class Scene {
 
   std::span<const Body> bodies() const { return bodies_; }
   const std::string& name_of(SolidId id) const;
+  const Look& look_of(SolidId id) const { return bodies_[id.body].looks[owner_of(id)]; }
+  /// The body must exist.
+  const Body& scripted(const std::string& name) const { return bodies_[find_scripted(name)]; }
   /// No point of any body moves faster.
   double top_speed() const { return top_speed_; }
 
-  void set_hidden(const std::string& name, bool hidden) { scripted(name).hidden = hidden; }
+  void set_hidden(const std::string& name, bool hidden) {
+    bodies_[find_scripted(name)].hidden = hidden;
+  }
   /// Replaces the body's path with a straight move that starts now.
   void move(const std::string& name, const Pose& to, Time now, Time duration);
 
@@ -57,7 +64,10 @@ class Scene {
   }
 
  private:
-  Body& scripted(const std::string& name);
+  std::size_t find_scripted(const std::string& name) const;
+  std::uint32_t owner_of(SolidId id) const {
+    return bodies_[id.body].tree->shapes().solids[id.solid].owner;
+  }
   void note_speed(const Body& body);
 
   std::vector<Body> bodies_;

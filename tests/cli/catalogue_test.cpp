@@ -1,5 +1,7 @@
 #include "sim/config/files.hpp"
+#include "sim/experiment/sweep/sweep_file.hpp"
 #include "sim/scenario/bundled.hpp"
+#include "sim/scenario/loader.hpp"
 #include "sim/trace/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
@@ -49,7 +51,9 @@ TEST_CASE("an outside validator takes the bundled scenarios and refuses slips, b
   };
   std::vector<std::string> bundled;
   for (const std::string& name : bundled_names()) {
-    bundled.push_back(find_scenario(name));
+    if (!is_sweep_document(read_scenario_document(find_scenario(name)))) {
+      bundled.push_back(find_scenario(name));
+    }
   }
   bundled.push_back(
       folder.write("resolved.toml", run_fuseloop({"check", "showcase", "--resolved"}).out));

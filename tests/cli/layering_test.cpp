@@ -32,6 +32,8 @@ TEST_CASE("dependencies point one way") {
   CHECK(offenders("fusion/command", R"(#include "fusion/(?!core/|mapping/|command/))") == none);
   CHECK(offenders("fusion/planning", R"(#include "fusion/(?!core/|mapping/|planning/))") == none);
   CHECK(offenders("fusion/localization", R"(#include "fusion/(?!core/|localization/))") == none);
+  CHECK(offenders("fusion/belief", R"(#include "fusion/(?!core/|belief/))") == none);
+  CHECK(offenders("fusion/tracking", R"(#include "fusion/(?!core/|tracking/))") == none);
   CHECK(offenders("sim", R"(#include "(render|cli)/)") == none);
   CHECK(offenders("sim/trace", R"(#include "sim/(?!trace/))") == none);
   CHECK(offenders("render", R"(#include "(cli/|sim/(?!trace/)))") == none);

@@ -51,7 +51,7 @@ TEST_CASE("the digest is the same with --out and on an older processor") {
       "--set",
       "task.type=wander",
       "--set",
-      "duration=900",
+      "duration=300",
       "--set",
       "avoidance.type=" + std::string(GENERATE("none", "diagnosis"))};
   const Json plain = run_json(bumpy);

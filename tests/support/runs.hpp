@@ -17,10 +17,12 @@ struct Recording final : Recorder {
   std::map<std::string, std::vector<double>> series;
   std::vector<Mark> marks;
   std::map<std::string, Grid> grids;
+  std::vector<CameraFrame> images;
 
   void begin(std::span<const Signal> signals) override;
   void record_frame(const Frame& frame) override;
   void record_mark(const Mark& mark) override { marks.push_back(mark); }
+  void record_image(const CameraFrame& frame) override { images.push_back(frame); }
   void record_grid(Time /*time*/, const Grid& grid) override { grids[grid.name] = grid; }
 
   /// The signal in the last frame at or before `time`.

@@ -1,0 +1,43 @@
+// The paper's move-to-goal behaviour. It heads for what the lookout believes to be the target, seen
+// or not, and stops when that looms. While there is no such thing it searches: along a patrol, or
+// by turning in a circle.
+#pragma once
+
+#include "fusion/control/route.hpp"
+
+namespace fuseloop {
+
+class Pursuit final : public Task {
+ public:
+  struct Options {
+    Route::Options patrol;  ///< It has no waypoints if the robot is to circle.
+    double stand_off = 0;
+
+    void describe(Fields& fields, const RobotSpec& robot);
+  };
+
+  Pursuit(const Options& options, const Briefing& briefing);
+
+  Wish desire(const Situation& situation) override;
+  std::optional<double> stand_off() const override { return options_.stand_off; }
+  Progress progress() const override { return arrived_ ? Progress::arrived : Progress::under_way; }
+  std::vector<Vec2> waypoints() const override { return options_.patrol.waypoints; }
+  void publish(Signals& signals) const override;
+
+ private:
+  Wish search(const Situation& situation);
+  Wish approach(const Situation& situation, const Quarry& quarry);
+  void choose_way(const Situation& situation, const Quarry& quarry);
+
+  Options options_;
+  CarSpec car_;
+  Vec2 camera_mount_;
+  std::optional<Route> patrol_;
+  BackingOff backing_off_;
+  Navigator navigator_;
+  double side_ = 1;  // Where it last had the quarry: 1 on the left, -1 on the right.
+  bool navigating_ = false;
+  bool arrived_ = false;
+};
+
+}  // namespace fuseloop
