@@ -1,5 +1,7 @@
 #include "fusion/command/command_fusion.hpp"
 
+#include "fusion/command/mover_expert.hpp"
+
 namespace fuseloop {
 
 void CommandFusion::Options::describe(Fields& fields, const RobotSpec& robot) {
@@ -13,6 +15,7 @@ CommandFusion::CommandFusion(const Options& options, const Briefing& briefing)
       memory_expert_(briefing.robot) {
   add_expert(std::make_unique<DesiredExpert>(options.desired, briefing.robot));
   add_expert(std::make_unique<SectorExperts>(options.sectors, briefing.robot));
+  add_expert(std::make_unique<MoverExpert>(briefing.robot));
 }
 
 Command CommandFusion::choose(const Situation& situation, const Wish& wish) {
@@ -83,11 +86,6 @@ void CommandFusion::publish(Signals& signals) const {
               [this] {
                 return peak_ ? static_cast<double>(product_[peak_->speed][peak_->steering])
                              : kUndefined;
-              });
-  signals.add("avoidance.speed_limit", "m/s", "Set by moving things nearby; undefined without any.",
-              [this] {
-                return std::isinf(memory_expert_.speed_limit()) ? kUndefined
-                                                                : memory_expert_.speed_limit();
               });
   signals.grids.emplace_back([this] { return pictures(); });
   for (const auto& expert : experts_) {

@@ -23,16 +23,10 @@ class MemoryExpert {
   /// Its whole opinion, for drawing.
   Opinion opinion(const CommandGrid& grid) const;
 
-  /// The fastest at which the car could still stop before a moving thing reaches it.
-  double speed_limit() const { return speed_limit_; }
-
  private:
-  double limit_among_movers(const Situation& situation) const;
-
   RobotSpec robot_;
   const SightMemory* memory_ = nullptr;
   CarState car_;
-  double speed_limit_ = kInfinity;
   mutable std::vector<Pose> path_;  // Scratch space.
 };
 

@@ -13,7 +13,7 @@ Controller::Controller(const ControllerParts& parts, const Briefing& briefing)
   newest_scan_.scan.ranges.assign(briefing.robot.rangers.sectors, kUndefined);
   if (parts.memory && avoidance_->can_use_memory()) {
     memory_.emplace(*parts.memory, briefing.robot);
-    diagnosis_.emplace(briefing.robot);
+    diagnosis_.emplace(briefing.robot, parts.memory->mover_speed);
   }
   if (parts.lookout && briefing.first_view) {
     lookout_ = parts.lookout(briefing);

@@ -9,12 +9,12 @@ constexpr double kPriorOdds = 1e-3;
 constexpr double kMostOdds = 1e3;
 /// Two ranges this close are the same reading, in metres.
 constexpr double kResolution = 1e-6;
-/// No one scan may multiply the odds by more, since a real sensor rounds its ranges.
-constexpr double kStrongestEvidence = 12;
+/// How much likelier each finding is from a faulty sector than from a sound one.
+constexpr double kRepeatRatio = 12;
+constexpr double kDisagreementRatio = 300;
+constexpr double kAgreementRatio = 0.05;
 /// Evidence of a bias fades, so that a repaired sector is trusted again. In seconds.
-constexpr double kForgivingTime = 20;
-/// What moves no faster than this cannot cast suspicion on a sector, in m/s.
-constexpr double kInnocentSpeed = 2;
+constexpr double kForgivingTime = 15;
 
 double weighed(double odds, double likelihood_ratio) {
   return std::clamp(odds * likelihood_ratio, kPriorOdds, kMostOdds);
@@ -22,10 +22,12 @@ double weighed(double odds, double likelihood_ratio) {
 
 }  // namespace
 
-SectorDiagnosis::SectorDiagnosis(const RobotSpec& robot)
-    : rangers_(robot.rangers), sectors_(robot.rangers.sectors, {kPriorOdds, kPriorOdds}) {
-  for (std::size_t edge = 0; edge <= rangers_.sectors; ++edge) {
-    edges_.push_back(direction(rangers_.bearing(static_cast<double>(edge))));
+SectorDiagnosis::SectorDiagnosis(const RobotSpec& robot, double mover_speed)
+    : rangers_(robot.rangers),
+      mover_speed_(mover_speed),
+      sectors_(robot.rangers.sectors, {kPriorOdds, kPriorOdds}) {
+  for (std::size_t sector = 0; sector < rangers_.sectors; ++sector) {
+    middles_.push_back(direction(rangers_.bearing(static_cast<double>(sector) + 0.5)));
   }
   previous_.scan.ranges.assign(rangers_.sectors, kUndefined);
 }
@@ -45,9 +47,9 @@ void SectorDiagnosis::publish(Signals& signals) const {
 
 void SectorDiagnosis::observe(const PlacedScan& placed) {
   const Pose& mount = rangers_.robot_from_sensor;
-  const Pose move =
-      between(mount, between(previous_.odom_from_robot, placed.odom_from_robot) * mount);
+  const Pose move = between(previous_.odom_from_robot * mount, placed.odom_from_robot * mount);
   const double elapsed = to_seconds(placed.scan.taken - previous_.scan.taken);
+  std::vector<Handover> handovers;
   for (std::size_t sector = 0; sector < sectors_.size(); ++sector) {
     Sector& state = sectors_[sector];
     if (state.stuck_odds == kPriorOdds && state.biased_odds == kPriorOdds) {
@@ -56,67 +58,76 @@ void SectorDiagnosis::observe(const PlacedScan& placed) {
     state.dead = std::isnan(placed.scan.ranges[sector]);
     state.biased_odds = weighed(state.biased_odds, kForgivingTime / (kForgivingTime + elapsed));
     weigh_repeat(sector, placed.scan.ranges[sector], move);
+    if (const auto handover = find_handover(sector, placed.scan.ranges, move, elapsed)) {
+      handovers.push_back(*handover);
+    }
   }
-  for (std::size_t sector = 0; sector < sectors_.size(); ++sector) {
-    weigh_handover(sector, placed.scan.ranges, move, elapsed);
+  // Several disagreements at once mean that the world has jumped, not that sectors have failed.
+  if (std::ranges::count(handovers, false, &Handover::agreed) < 2) {
+    for (const Handover& handover : handovers) {
+      weigh(handover);
+    }
   }
   previous_ = placed;
 }
 
 void SectorDiagnosis::weigh_repeat(std::size_t sector, double range, const Pose& move) {
+  // Without noise, a wall alongside keeps a sound range constant for as long as the car goes
+  // straight.
+  const bool should_change = rangers_.noise > 100 * kResolution ? norm(move.position) > 1e-3
+                                                                : std::abs(move.heading) > 0.01;
   double& odds = sectors_[sector].stuck_odds;
   if (std::abs(range - previous_.scan.ranges[sector]) > kResolution) {
     odds = kPriorOdds;
-  } else if (range > 0 && range < rangers_.max_range && squared_norm(move.position) > 1e-6) {
-    // Without noise, a wall alongside or a circle round a post keeps a healthy range constant.
-    const double right = dot(move.position, edges_[sector]);
-    const double left = dot(move.position, edges_[sector + 1]);
-    const double least_approach = right * left > 0 ? std::min(std::abs(right), std::abs(left)) : 0;
-    const double spread = rangers_.noise + (move.heading == 0 ? least_approach : 0);
-    odds = weighed(odds, std::clamp(spread / (100 * kResolution), 1.0, kStrongestEvidence));
+  } else if (should_change && range > 0 && range < rangers_.max_range) {
+    odds = weighed(odds, kRepeatRatio);
   }
 }
 
-std::optional<std::size_t> SectorDiagnosis::neighbour(std::size_t sector, int side) const {
-  const std::size_t count = sectors_.size();
-  const bool at_edge = side < 0 ? sector == 0 : sector + 1 == count;
-  if (at_edge && rangers_.fov < 2 * kPi) {
-    return std::nullopt;
-  }
-  return (sector + (side < 0 ? count - 1 : 1)) % count;
-}
-
-void SectorDiagnosis::weigh_handover(std::size_t sector, std::span<const double> ranges,
-                                     const Pose& move, double elapsed) {
+std::optional<SectorDiagnosis::Handover> SectorDiagnosis::find_handover(
+    std::size_t sector, std::span<const double> ranges, const Pose& move, double elapsed) const {
   const double before = previous_.scan.ranges[sector];
   const double range = std::min(before, ranges[sector]);
-  const double noise = 6 * rangers_.noise + 0.01;
-  const double tolerance = noise + norm(move.position) + kInnocentSpeed * elapsed;
-  if (!(std::abs(ranges[sector] - before) > tolerance) || range + tolerance > rangers_.max_range) {
-    return;
-  }
-  // The obstacle has left for a neighbour, or has come from one, if its bearing changed little.
-  const double swing = std::abs(move.heading) + (tolerance - noise) / range;
-  const auto right = neighbour(sector, -1);
-  const auto left = neighbour(sector, 1);
-  if (!(swing < rangers_.sector_angle()) || !right || !left) {
-    return;
-  }
-  const bool has_left = before < ranges[sector];
-  const std::span<const double> witnesses = has_left ? ranges : previous_.scan.ranges;
-  const double sweep =
-      cross(move.position, edges_[sector] + edges_[sector + 1]) / 2 / range - move.heading;
-  const std::size_t partner = (sweep > 0) == has_left ? *left : *right;
+  const double own_change = 6 * rangers_.noise + 0.01 + norm(move.position);
+  const double tolerance = own_change + mover_speed_ * elapsed;
+  const bool jumped =
+      std::abs(ranges[sector] - before) > tolerance && range + tolerance < rangers_.max_range;
 
-  double ratio = 1;
-  if (witnesses[*right] > range + tolerance && witnesses[*left] > range + tolerance) {
-    ratio = kStrongestEvidence;
-  } else if (std::abs(witnesses[partner] - range) < noise + norm(move.position)) {
-    ratio = 1 / kStrongestEvidence;
+  // The obstacle has left for a neighbour, or has come from one, if its bearing changed little.
+  const std::size_t count = sectors_.size();
+  const bool has_neighbours = rangers_.fov == 2 * kPi || (sector > 0 && sector + 1 < count);
+  if (!jumped || !has_neighbours ||
+      std::abs(move.heading) + tolerance / range > rangers_.sector_angle()) {
+    return std::nullopt;
   }
-  for (const std::size_t involved : {sector, partner}) {
-    sectors_[involved].biased_odds = weighed(sectors_[involved].biased_odds, ratio);
+  const std::size_t right = (sector + count - 1) % count;
+  const std::size_t left = (sector + 1) % count;
+  const bool has_gone = before < ranges[sector];
+  const bool sweeps_left = cross(move.position, middles_[sector]) / range > move.heading;
+  const std::size_t partner = sweeps_left == has_gone ? left : right;
+
+  const std::span<const double> witnesses = has_gone ? ranges : previous_.scan.ranges;
+  if (witnesses[right] > range + tolerance && witnesses[left] > range + tolerance) {
+    return Handover{sector, partner, false};
   }
+  if (std::abs(witnesses[partner] - range) < own_change) {
+    return Handover{sector, partner, true};
+  }
+  return std::nullopt;
+}
+
+void SectorDiagnosis::weigh(const Handover& handover) {
+  // A partner that is known to be faulty explains a disagreement away.
+  const auto ratio = [&](std::size_t other) {
+    const double sound = consistency(other);
+    return handover.agreed ? kAgreementRatio : 1 / (1 - sound + sound / kDisagreementRatio);
+  };
+  const double first_ratio = ratio(handover.partner);
+  const double second_ratio = ratio(handover.sector);
+  double& first = sectors_[handover.sector].biased_odds;
+  double& second = sectors_[handover.partner].biased_odds;
+  first = weighed(first, first_ratio);
+  second = weighed(second, second_ratio);
 }
 
 }  // namespace fuseloop

@@ -1,11 +1,13 @@
 // The paper's consistency variable, asked the other way round: P(Ik = 1) for each sector, given how
-// its readings agree with the previous scan and the motion since. Two faults leave traces.
+// its readings agree with the remembered scan and the motion since. Two faults leave traces.
 //
 // Stuck: the range stays exactly the same, though motion and noise should have changed it.
 // Biased: when an obstacle passes from one sector to the next, both must give it the same range.
 // A disagreement counts against both, and an agreement for both, so blame gathers on the faulty
 // one.
 #pragma once
+
+#include <optional>
 
 #include "fusion/core/briefing.hpp"
 #include "fusion/core/signals.hpp"
@@ -15,13 +17,14 @@ namespace fuseloop {
 
 class SectorDiagnosis {
  public:
-  explicit SectorDiagnosis(const RobotSpec& robot);
+  /// Things that move no faster than `mover_speed` cast no suspicion on a sector.
+  SectorDiagnosis(const RobotSpec& robot, double mover_speed);
 
   void observe(const PlacedScan& placed);
 
   double consistency(std::size_t sector) const;
   bool is_faulty(std::size_t sector) const {
-    return sectors_[sector].stuck_odds + sectors_[sector].biased_odds > 1;
+    return !sectors_[sector].dead && consistency(sector) < 0.5;
   }
   /// When the evidence against it began.
   Time suspect_since(std::size_t sector) const { return sectors_[sector].suspect_since; }
@@ -35,14 +38,21 @@ class SectorDiagnosis {
     Time suspect_since{};
     bool dead = false;
   };
+  /// An obstacle has passed between these two.
+  struct Handover {
+    std::size_t sector = 0;
+    std::size_t partner = 0;
+    bool agreed = false;
+  };
 
   void weigh_repeat(std::size_t sector, double range, const Pose& move);
-  void weigh_handover(std::size_t sector, std::span<const double> ranges, const Pose& move,
-                      double elapsed);
-  std::optional<std::size_t> neighbour(std::size_t sector, int side) const;
+  std::optional<Handover> find_handover(std::size_t sector, std::span<const double> ranges,
+                                        const Pose& move, double elapsed) const;
+  void weigh(const Handover& handover);
 
   RangerSpec rangers_;
-  std::vector<Vec2> edges_;
+  double mover_speed_;
+  std::vector<Vec2> middles_;
   std::vector<Sector> sectors_;
   PlacedScan previous_;
 };

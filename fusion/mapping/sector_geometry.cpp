@@ -41,7 +41,7 @@ SectorGeometry::SectorGeometry(const RangerSpec& rangers)
 }
 
 void SectorGeometry::make_sight(const PlacedScan& placed, Sight& sight) const {
-  sight.odom_from_sensor = sensor_pose(placed.odom_from_robot);
+  sight.odom_from_sensor = Transform(placed.odom_from_robot) * robot_from_sensor_;
   sight.doubt = 0;
   sight.depths.assign(rays_.size() - 1, -kEndless);
   for (std::size_t wedge = 0; wedge < seeing_wedges_; ++wedge) {

@@ -22,10 +22,9 @@ class SectorGeometry {
   const WedgeRays& rays() const { return rays_; }
   double range_doubt() const { return kSigmas * rangers_.noise; }
 
-  Transform sensor_pose(const Pose& robot) const { return Transform(robot) * robot_from_sensor_; }
   /// Whether a disc lies in the field of view, near enough.
-  bool is_in_view(const Transform& sensor, Vec2 centre, double radius) const {
-    const Vec2 local = sensor.to_local(centre);
+  bool is_in_view(const Transform& robot, Vec2 centre, double radius) const {
+    const Vec2 local = robot_from_sensor_.to_local(robot.to_local(centre));
     return rangers_.fov == 2 * kPi || cross({local.x, std::abs(local.y)}, left_edge_) >= radius;
   }
 

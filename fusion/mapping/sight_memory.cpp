@@ -7,15 +7,7 @@ namespace {
 
 constexpr std::size_t kMostScans = 600;
 constexpr std::size_t kMostSelected = 150;
-constexpr Time kMoverLifetime = std::chrono::milliseconds(800);
-
-double stopping_time(const RobotSpec& robot, double speed) {
-  return robot.control_period() + speed / robot.car.max_braking;
-}
-
-double stopping_distance(const RobotSpec& robot, double speed) {
-  return speed * robot.control_period() + robot.car.braking_distance(speed);
-}
+constexpr std::size_t kWitnesses = 8;
 
 }  // namespace
 
@@ -28,17 +20,16 @@ void SightMemory::Options::describe(Fields& fields, const RobotSpec& robot) {
               "What you promise to be free around the start, where the rangers cannot see. With 0, "
               "the car must first drive straight ahead.");
   fields.real("mover_speed", mover_speed, {0, 50, "m/s"},
-              "The car keeps slow enough to stop before a moving thing this fast could reach it.");
+              "The fastest that other things are expected to move.");
 }
 
 SightMemory::SightMemory(const Options& options, const RobotSpec& robot)
-    : options_(options), robot_(robot), geometry_(robot.rangers), body_(robot.car.footprint()) {
-  const CarSpec& car = robot.car;
-  const double delay =
-      to_seconds(robot.rangers.latency + car.command_latency) + 2 / robot.rangers.rate;
-  attention_ = 2 * car.reach() + stopping_distance(robot, car.max_speed) + car.max_speed * delay +
-               options.mover_speed * (stopping_time(robot, car.max_speed) + delay);
-}
+    : options_(options),
+      robot_(robot),
+      geometry_(robot.rangers),
+      body_(robot.car.footprint()),
+      movers_(robot.rangers, options.mover_speed),
+      intruding_(robot.rangers.sectors) {}
 
 void SightMemory::update(const Situation& situation) {
   for (const PlacedScan& placed : situation.new_scans) {
@@ -51,9 +42,6 @@ void SightMemory::update(const Situation& situation) {
   }
   if (situation.new_scans.empty()) {
     select_sights(situation.car);
-  }
-  while (!movers_.empty() && movers_.front().seen < situation.scan->scan.taken - kMoverLifetime) {
-    movers_.pop_front();
   }
 }
 
@@ -85,34 +73,38 @@ void SightMemory::remember(const PlacedScan& placed) {
 }
 
 void SightMemory::find_movers(const PlacedScan& placed, const Sight& sight) {
-  for (std::size_t sector = 0; sector < placed.scan.ranges.size(); ++sector) {
-    const double range = placed.scan.ranges[sector];
-    if (!geometry_.is_echo(range) || range > attention_) {
-      continue;
+  const std::vector<double>& ranges = placed.scan.ranges;
+  for (std::size_t sector = 0; sector < ranges.size(); ++sector) {
+    intruding_[sector] = geometry_.is_echo(ranges[sector]) &&
+                         unrefuted(geometry_.arc(sight, sector, ranges[sector])) == 0;
+  }
+  for (std::size_t sector = 0; sector < ranges.size(); ++sector) {
+    if (intruding_[sector]) {
+      cut_short(geometry_.arc(sight, sector, ranges[sector]));
     }
-    const Arc arc = geometry_.arc(sight, sector, range);
-    if (unrefuted(arc) == 0) {
-      movers_.push_back({arc, placed.scan.taken});
-      for (Entry& entry : entries_) {
-        geometry_.cut_short(entry.sight, arc);
-      }
-      if (at_start_) {
-        geometry_.cut_short(*at_start_, arc);
-      }
-    }
+  }
+  movers_.observe(placed.scan, sight.odom_from_sensor, intruding_);
+}
+
+void SightMemory::cut_short(const Arc& arc) {
+  for (Entry& entry : entries_) {
+    geometry_.cut_short(entry.sight, arc);
+  }
+  if (at_start_) {
+    geometry_.cut_short(*at_start_, arc);
   }
 }
 
 // Scans from far away add little, since their wedges are wide here.
 void SightMemory::select_sights(const CarState& car) {
-  const double way_ahead = stopping_distance(robot_, std::abs(car.wheels.speed));
+  const double way_ahead = std::abs(car.wheels.speed) * robot_.control_period() +
+                           robot_.car.braking_distance(car.wheels.speed);
   const double radius = robot_.car.reach() + way_ahead;
   const double within = square(radius + 5 * robot_.car.length);
   Drift when_stopped = drift_;
   when_stopped.add_move(robot_.odometry, last_scan_pose_, car.pose);
   const double still_to_come = robot_.odometry.distance_variance(way_ahead);
 
-  viewpoint_ = geometry_.sensor_pose(car.pose);
   selected_.clear();
   for (Entry& entry : entries_) {
     if (selected_.size() < 3 ||
@@ -122,9 +114,20 @@ void SightMemory::select_sights(const CarState& car) {
           static_cast<float>(SectorGeometry::kSigmas * std::sqrt(variance + still_to_come));
       selected_.push_back(&entry.sight);
       if (selected_.size() == kMostSelected) {
-        return;
+        break;
       }
     }
+  }
+  select_witnesses();
+}
+
+// Neighbouring scans say much the same, so a few spread over all will do, taking turns.
+void SightMemory::select_witnesses() {
+  witnesses_.clear();
+  const std::size_t stride = 1 + selected_.size() / kWitnesses;
+  const std::size_t turn = ++cycles_ % stride;
+  for (std::size_t i = 0; i < selected_.size(); i += i == 0 ? turn + 1 : stride) {
+    witnesses_.push_back(selected_[i]);
   }
 }
 
@@ -139,10 +142,11 @@ void SightMemory::distrust(std::size_t sector, Time since) {
 PointMask SightMemory::unrefuted(const Arc& arc) const {
   const auto radius =
       static_cast<float>(arc.spacing / 2 + geometry_.range_doubt() + options_.margin);
-  return find_unseen(arc.points, PointBlock::kAll, radius, geometry_.rays(), selected_);
+  return find_unseen(arc.points, PointBlock::kAll, radius, geometry_.rays(), witnesses_);
 }
 
-bool SightMemory::holds(std::span<const Pose> path, double extra_margin, Scope scope) const {
+bool SightMemory::holds(std::span<const Pose> path, double extra_margin,
+                        const std::optional<Transform>& viewpoint) const {
   const Transform odom_from_body(path.front());
   const Box already_there = body_.inner.grown(1e-9);
   const double radius = body_.radius + options_.margin + extra_margin;
@@ -156,7 +160,7 @@ bool SightMemory::holds(std::span<const Pose> path, double extra_margin, Scope s
     for (const Vec2 centre : body_.centres) {
       const Vec2 point = odom_from_moved * centre;
       if (already_there.contains(body_from_moved * centre) ||
-          (scope == Scope::out_of_view && geometry_.is_in_view(viewpoint_, point, radius))) {
+          (viewpoint && geometry_.is_in_view(*viewpoint, point, radius))) {
         continue;
       }
       block.set(count++, point);

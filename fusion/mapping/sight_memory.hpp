@@ -12,7 +12,7 @@
 #include "fusion/core/briefing.hpp"
 #include "fusion/mapping/body_cover.hpp"
 #include "fusion/mapping/drift.hpp"
-#include "fusion/mapping/sector_geometry.hpp"
+#include "fusion/mapping/mover_tracker.hpp"
 
 namespace fuseloop {
 
@@ -23,19 +23,10 @@ class SightMemory {
   struct Options {
     double margin = 0;
     double start_clearance = 0;
-    double mover_speed = 1.5;
+    double mover_speed = 2;
 
     void describe(Fields& fields, const RobotSpec& robot);
   };
-
-  /// Something that was seen where nothing had been.
-  struct Mover {
-    Arc arc;
-    Time seen{};
-  };
-
-  /// A planner may count on seeing the rest as the car gets there.
-  enum class Scope : std::uint8_t { everywhere, out_of_view };
 
   SightMemory(const Options& options, const RobotSpec& robot);
 
@@ -46,12 +37,13 @@ class SightMemory {
 
   /// Whether the body stays in space seen free along a path near the car. It is taken to fit at
   /// the first pose. The poses are in the odom frame, and at most body().step apart at any corner.
+  /// A planner may leave out what will be in view from a pose that the car is yet to take.
   bool holds(std::span<const Pose> path, double extra_margin = 0,
-             Scope scope = Scope::everywhere) const;
+             const std::optional<Transform>& viewpoint = {}) const;
   /// The points of the arc at which its obstacle may still be.
   PointMask unrefuted(const Arc& arc) const;
 
-  const std::deque<Mover>& movers() const { return movers_; }
+  const MoverTracker& movers() const { return movers_; }
   const Options& options() const { return options_; }
   const SectorGeometry& geometry() const { return geometry_; }
   const BodyCover& body() const { return body_; }
@@ -65,14 +57,15 @@ class SightMemory {
 
   void remember(const PlacedScan& placed);
   void find_movers(const PlacedScan& placed, const Sight& sight);
+  void cut_short(const Arc& arc);
   void select_sights(const CarState& car);
+  void select_witnesses();
   bool all_seen(const PointBlock& block, PointMask points, float radius) const;
 
   Options options_;
   RobotSpec robot_;
   SectorGeometry geometry_;
   BodyCover body_;
-  double attention_;  // Movers farther away than this cannot matter yet.
 
   Drift drift_;
   Pose last_scan_pose_;
@@ -81,9 +74,11 @@ class SightMemory {
   bool newest_stays_ = false;
   Sight fresh_;
   std::optional<Sight> at_start_;
-  Transform viewpoint_;
-  std::vector<const Sight*> selected_;
-  std::deque<Mover> movers_;
+  std::vector<const Sight*> selected_;   // Those that may vouch for a path from here.
+  std::vector<const Sight*> witnesses_;  // Those that arcs are checked against.
+  std::size_t cycles_ = 0;
+  MoverTracker movers_;
+  std::vector<bool> intruding_;
 };
 
 }  // namespace fuseloop

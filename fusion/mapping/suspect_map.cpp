@@ -68,7 +68,8 @@ void SuspectMap::add_scan(const PlacedScan& placed, const SightMemory& memory) {
     if (geometry.is_echo(range) && range < sight_limit_) {
       Trace trace{.arc = geometry.arc(sight_, sector, range), .bounds = {}};
       trace.keep(memory.unrefuted(trace.arc));
-      if (trace.alive != 0 && !is_explained(trace, tolerance)) {
+      if (trace.alive != 0 && !memory.movers().shows_mover(sector) &&
+          !is_explained(trace, tolerance)) {
         traces_.push_back(trace);
       }
     }

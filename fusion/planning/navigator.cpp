@@ -41,7 +41,8 @@ void Navigator::restart(Time now) {
   suspects_.forget_blocks();
   visited_.clear();
   reaches_goal_ = stuck_ = false;
-  last_new_place_ = last_way_ = last_moving_ = now;
+  last_new_place_ = last_moving_ = now;
+  no_way_since_.reset();
   planned_at_ = now - kLongestPlanLife;
 }
 
@@ -63,13 +64,13 @@ void Navigator::note_progress(const Situation& situation, double speed) {
   }
   const Vec2 place = 1 / car.length * situation.car.pose.position;
   if (visited_.emplace(std::llrint(place.x), std::llrint(place.y)).second ||
-      !situation.memory->movers().empty()) {
+      !situation.memory->movers().tracks().empty()) {
     last_new_place_ = now;
   }
   // Long enough to drive back over all the places that it has been to, twice.
   const double way_back = static_cast<double>(visited_.size()) * car.length / speed;
-  stuck_ =
-      now - last_way_ > kPatience || now - last_new_place_ > 4 * kPatience + to_time(2 * way_back);
+  stuck_ = (no_way_since_ && now - *no_way_since_ > kPatience) ||
+           now - last_new_place_ > 4 * kPatience + to_time(2 * way_back);
 }
 
 bool Navigator::is_held_up(const Situation& situation) const {
@@ -84,7 +85,7 @@ void Navigator::note_refusal(const Situation& situation) {
   if (follower_.is_done() || norm(here - planned_from_) > robot_.car.length / 20) {
     refused_.clear();
   }
-  if (is_held_up(situation) && situation.memory->movers().empty()) {
+  if (is_held_up(situation) && situation.memory->movers().tracks().empty()) {
     refused_.push_back(follower_.legs().front());
   }
 }
@@ -127,18 +128,19 @@ void Navigator::plan(const Situation& situation, Vec2 goal, double tolerance) {
 
   SearchResult result =
       search_path({car, situation.car, goal, tolerance, map, cost_to_go, memory, refused_});
-  if (result.found) {
-    last_way_ = situation.now;
-  } else if (cost_to_go_ < kInfinity) {
+  if (cost_to_go_ == kInfinity) {
+    no_way_since_ = no_way_since_.value_or(situation.now);
+    if (situation.now - *no_way_since_ > kPatience / 2) {
+      suspects_.forget_blocks();
+    }
+  } else {
+    no_way_since_.reset();
     // A disc could pass where the car cannot.
-    last_way_ = situation.now;
     const Pose end = result.path.empty() ? situation.car.pose : result.path.back().at(1);
     const Vec2 farthest = Transform(end) * car.footprint().centre();
-    if (refused_.empty() && norm(farthest - here) < 2 * car.length) {
+    if (!result.found && refused_.empty() && norm(farthest - here) < 2 * car.length) {
       suspects_.add_block(cost_to_go.follow(farthest, 0.75 * car.length));
     }
-  } else if (situation.now - last_way_ > kPatience / 2) {
-    suspects_.forget_blocks();
   }
   reaches_goal_ = result.reaches_goal;
   follower_.start(std::move(result.path), result.reaches_goal || !result.found);

@@ -52,7 +52,7 @@ class Navigator {
 
   std::set<std::pair<std::int64_t, std::int64_t>> visited_;
   Time last_new_place_{};
-  Time last_way_{};
+  std::optional<Time> no_way_since_;
   bool stuck_ = false;
 };
 

@@ -33,7 +33,8 @@ class PathSearch {
                       .pose = pose,
                       .heading = start.pose.heading,
                       .to_go = to_go(pose),
-                      .gap = request_.map.fit(pose).gap});
+                      .gap = request_.map.fit(pose).gap,
+                      .viewpoint = pose});
     const double horizon = 3 * car_.length + 2 * radius_ + car_.braking_distance(car_.max_speed);
     const double good_enough = nodes_[0].to_go - horizon;
 
@@ -44,8 +45,9 @@ class PathSearch {
       open_.pop();
       const Node& node = nodes_[index];
       const bool arrived = norm(node.pose.origin - request_.goal) < request_.tolerance / 4;
-      const bool far_enough = node.to_go < good_enough && !node.leg.is_reverse() &&
-                              norm(node.pose.origin - start.pose.position) > horizon / 2;
+      const double least_way = node.leg.is_reverse() ? 1.5 * horizon : horizon / 2;
+      const bool far_enough =
+          node.to_go < good_enough && norm(node.pose.origin - start.pose.position) > least_way;
       if (arrived || far_enough) {
         return {path_to(index), true, arrived};
       }
@@ -68,6 +70,8 @@ class PathSearch {
     double gap = 0;
     double driven = 0;
     bool only_reverse = true;
+    /// The rearmost pose from which the rangers will have looked at what is around here.
+    Transform viewpoint;
     std::size_t parent = 0;
   };
 
@@ -105,6 +109,7 @@ class PathSearch {
               .cost = from.cost + manoeuvre_cost(from, length, curvature),
               .driven = from.driven + std::abs(length),
               .only_reverse = from.only_reverse && length < 0,
+              .viewpoint = length > 0 && from.leg.is_reverse() ? from.pose : from.viewpoint,
               .parent = parent};
     const std::uint64_t bin = bin_of(node);
     if (const auto known = cheapest_.find(bin);
@@ -157,7 +162,8 @@ class PathSearch {
     if (node.parent == 0 && std::ranges::any_of(request_.refused, is_alike)) {
       return false;
     }
-    if (node.driven > 3.5 * step_ && !node.only_reverse) {
+    const double from_car = norm(node.pose.origin - request_.start.pose.position);
+    if (leg.is_reverse() ? from_car > 4 * car_.length : node.driven > 3.5 * step_) {
       return true;
     }
     const double corner_travel =
@@ -167,9 +173,9 @@ class PathSearch {
     for (int i = 0; i <= steps; ++i) {
       poses_.push_back(leg.at(static_cast<double>(i) / steps));
     }
-    using enum SightMemory::Scope;
+    const bool sees_no_more = node.parent == 0 || node.only_reverse;
     return request_.memory.holds(poses_, request_.memory.options().margin / 4,
-                                 node.parent == 0 || node.only_reverse ? everywhere : out_of_view);
+                                 sees_no_more ? std::nullopt : std::optional(node.viewpoint));
   }
 
   std::uint64_t bin_of(const Node& node) const {

@@ -149,6 +149,9 @@ void Obstacle::describe(Fields& fields, const Context& context) {
   };
   fields.one_of("type", "", kinds);
   fields.flag("hidden", hidden, "Not there until an event shows it.");
+  fields.flag(
+      "pushes", pushes,
+      "As it moves, it shoves the robot aside. Otherwise it stops the robot, and passes through.");
 }
 
 const Obstacle* describe_obstacle_name(Fields& fields, std::string_view key, std::string_view doc,

@@ -21,6 +21,7 @@ struct Obstacle {
   TimedPath path;                                 ///< Where that frame is.
   bool hidden = false;
   Look look{};
+  bool pushes = false;
 
   void describe(Fields& fields, const Context& context);
 };

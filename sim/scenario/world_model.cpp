@@ -34,7 +34,8 @@ void WorldModel::prepare(std::span<const std::string> scripted) {
               obstacle.path,
               obstacle.hidden,
               named_by_events.contains(obstacle.name),
-              {obstacle.look}};
+              {obstacle.look},
+              obstacle.pushes};
     if (const auto* map = std::get_if<LoadedMap>(&obstacle.form)) {
       body.tree = map->outline;
     } else if (std::holds_alternative<Scatter>(obstacle.form)) {

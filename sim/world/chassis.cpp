@@ -85,7 +85,9 @@ void Chassis::place(const Pose& pose, const Scene& scene, Time now, double reach
   const double edge_reach = reach + 2 * norm(footprint_.size());
   scene.search(world_from_anchor_, footprint_, now, reach,
                [&](std::uint32_t scene_body, const Piece& piece, double /*gap*/) {
-                 attach_piece(neighbour(scene_body, scene, now), piece, edge_reach);
+                 if (!scene.bodies()[scene_body].passes_through()) {
+                   attach_piece(neighbour(scene_body, scene, now), piece, edge_reach);
+                 }
                });
 }
 

@@ -19,7 +19,10 @@ struct Body {
   bool hidden = false;
   bool scripted = false;            ///< Events may hide, show or move it.
   std::vector<Look> looks{Look{}};  ///< As the names.
+  bool pushes = false;
 
+  /// It keeps to its path through the car, which it stops but does not shove.
+  bool passes_through() const { return path.moves() && !pushes; }
   Transform world_from_body(Time time) const;
 };
 

@@ -42,6 +42,9 @@ void Vehicle::drive_until(Time time) {
 void Vehicle::advance(Time now) {
   now_ = now;
   drive_until(now);
+  if (drive_.length > 0 ? held_ahead_ : held_behind_) {
+    drive_ = {now, {0, drive_.wheels.steering}, drive_.curvature};
+  }
   moving_ = drive_.length != 0;
   const Chassis::Step step = chassis_.roll(drive_.length / step_, drive_.turn / step_, scene_, now);
   wheels_ = {step.deflected ? step.speed : drive_.wheels.speed, drive_.wheels.steering};
@@ -110,12 +113,19 @@ void Vehicle::measure() {
 
   double reach = kInfinity;
   clearance_ = kInfinity;
+  held_ahead_ = held_behind_ = false;
   scene_.search(world_from_robot, car_.footprint(), now_, reach,
                 [&](std::uint32_t body, const Piece& piece, double gap) {
                   clearance_ = std::min(clearance_, gap);
                   reach = std::max(clearance_, kReleasingGap);
                   if (gap <= kReleasingGap) {
                     touch({body, piece.solid}, gap);
+                  }
+                  if (gap <= kTouchingGap && scene_.bodies()[body].passes_through()) {
+                    const Vec2 centre = car_.footprint().centre();
+                    (nearest_on_segment(piece.from, piece.to, centre).x >= centre.x
+                         ? held_ahead_
+                         : held_behind_) = true;
                   }
                 });
   if (may_be_buried_) {

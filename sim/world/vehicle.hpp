@@ -76,6 +76,8 @@ class Vehicle {
   double closing_since_measure_ = 0;  // The most that any gap can have shrunk.
   double chassis_range_ = 0;          // How much more they may shrink before it needs placing.
   bool may_be_buried_ = false;        // Wholly inside a solid, which only a jump can bring about.
+  bool held_ahead_ = false;  // By a body that passes through, which Box2D does not know of.
+  bool held_behind_ = false;
   std::vector<SolidId> contacts_;
 };
 

@@ -108,17 +108,28 @@ TEST_CASE("a run can end at its first collision") {
   CHECK(run.result.sim_time == near(0.75 + 3.45 / 1.5, 0.011));
 }
 
-TEST_CASE("a body follows its path, is seen there, and pushes a parked car") {
+TEST_CASE("a body follows its path, is seen there, and may push a parked car") {
   const Recording run = record(R"(
 duration = 12
 sensors.rangers = { noise = 0, mount = [0, 0, 0] }
-obstacles.cart = { type = "box", size = [1, 1], path = [[1, 8, 0], [9, 0, 0]] })");
+obstacles.cart = { type = "box", size = [1, 1], path = [[1, 8, 0], [9, 0, 0]], pushes = true })");
   CHECK(run.at("rangers.range_5", 0.5) == near(7.5));
   CHECK(run.at("rangers.range_5", 4) == near(4.5));
   CHECK(run.metric("collisions") == 1);
   CHECK(run.metric("collisions_moving") == 0);
   CHECK(to_seconds(run.marks.at(0).time) == near(1 + 7.5 - 1.55, 0.011));
   CHECK(run.last("truth.x") == near(-0.5 - 1.55 - CarSpec().braking_distance(1), 0.02));
+}
+
+TEST_CASE("a moving body stops a car that drives into it, and does not shove it") {
+  const Recording run = record(
+      kBlindDrive,
+      {"obstacles.gate={type='box', size=[0.2, 6], path=[[0, 5, 0], [6, 5, 0.5], [7, 5, 9]]}"});
+  CHECK(run.metric("collisions_moving") == 1);
+  CHECK(run.at("truth.x", 6) == near(4.9 - 1.55, 0.02));
+  CHECK(run.at("truth.speed", 6) == 0);
+  CHECK(run.last("truth.y") == 0);
+  CHECK(run.last("truth.x") > 6);
 }
 
 TEST_CASE("paths loop, and events hide, show and move obstacles") {
