@@ -43,6 +43,10 @@ BENCHMARK_CAPTURE(wander_against_baseline, nine_experts, "avoidance.memory=false
     ->Iterations(5)
     ->UseManualTime()
     ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(wander_against_baseline, with_memory, "avoidance.memory=true")
+    ->Iterations(5)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
 
 void ten_times_the_obstacles(benchmark::State& state) {
   double usual = 0;
