@@ -12,9 +12,10 @@ constexpr double kResolution = 1e-6;
 /// How much likelier each finding is from a faulty sector than from a sound one.
 constexpr double kRepeatRatio = 12;
 constexpr double kDisagreementRatio = 300;
+constexpr double kDoubtfulDisagreementRatio = 20;
 constexpr double kAgreementRatio = 0.05;
 /// Evidence of a bias fades, so that a repaired sector is trusted again. In seconds.
-constexpr double kForgivingTime = 15;
+constexpr double kForgivingTime = 25;
 
 double weighed(double odds, double likelihood_ratio) {
   return std::clamp(odds * likelihood_ratio, kPriorOdds, kMostOdds);
@@ -63,7 +64,7 @@ void SectorDiagnosis::observe(const PlacedScan& placed) {
     }
   }
   // Several disagreements at once mean that the world has jumped, not that sectors have failed.
-  if (std::ranges::count(handovers, false, &Handover::agreed) < 2) {
+  if (std::ranges::count(handovers, kDisagreementRatio, &Handover::ratio) < 2) {
     for (const Handover& handover : handovers) {
       weigh(handover);
     }
@@ -107,11 +108,13 @@ std::optional<SectorDiagnosis::Handover> SectorDiagnosis::find_handover(
   const std::size_t partner = sweeps_left == has_gone ? left : right;
 
   const std::span<const double> witnesses = has_gone ? ranges : previous_.scan.ranges;
-  if (witnesses[right] > range + tolerance && witnesses[left] > range + tolerance) {
-    return Handover{sector, partner, false};
-  }
   if (std::abs(witnesses[partner] - range) < own_change) {
-    return Handover{sector, partner, true};
+    return Handover{sector, partner, kAgreementRatio};
+  }
+  // Only a moving thing goes the other way, and something nearer there could be hiding it.
+  const double other = witnesses[partner == left ? right : left];
+  if (witnesses[partner] > range + tolerance && std::abs(other - range) > tolerance) {
+    return Handover{sector, partner, other > range ? kDisagreementRatio : kDoubtfulDisagreementRatio};
   }
   return std::nullopt;
 }
@@ -120,7 +123,7 @@ void SectorDiagnosis::weigh(const Handover& handover) {
   // A partner that is known to be faulty explains a disagreement away.
   const auto ratio = [&](std::size_t other) {
     const double sound = consistency(other);
-    return handover.agreed ? kAgreementRatio : 1 / (1 - sound + sound / kDisagreementRatio);
+    return handover.ratio < 1 ? handover.ratio : 1 / (1 - sound + sound / handover.ratio);
   };
   const double first_ratio = ratio(handover.partner);
   const double second_ratio = ratio(handover.sector);

@@ -42,7 +42,7 @@ class SectorDiagnosis {
   struct Handover {
     std::size_t sector = 0;
     std::size_t partner = 0;
-    bool agreed = false;
+    double ratio = 1;  ///< How much likelier their ranges are if one of them is faulty.
   };
 
   void weigh_repeat(std::size_t sector, double range, const Pose& move);
