@@ -59,7 +59,7 @@ TEST_CASE("a sector that reads half a metre long is mostly flagged within a minu
   for (std::uint64_t seed = 0; seed < kSeeds; ++seed) {
     flagged += run_with_fault(seed, "kind='biased', bias=0.5", 60).delay() < 60 ? 1 : 0;
   }
-  CHECK(flagged >= 1.6 * kSeeds);
+  CHECK(flagged >= 0.6 * kSeeds);
 }
 
 TEST_CASE("sound sectors are not flagged, among pedestrians or without noise") {

@@ -23,6 +23,13 @@ struct RegressionFixture : SweepFixture {
   }
 };
 
+TEST_CASE("every bundled scenario passes as a regression test") {
+  const Finished run = run_fuseloop({"test", source_path("scenarios"), "--json"});
+  INFO(run.out << run.err);
+  CHECK(run.exit_code == 0);
+  CHECK(Json::parse(run.out)["scenarios"].size() > 1);
+}
+
 TEST_CASE_METHOD(RegressionFixture, "test runs each scenario once, over its stated seeds") {
   write_case("cases/a.toml", "seed = 5\nseeds = 3\nexpect = [{metric = 'distance', max = 1}]");
   write_case("cases/deep/b.toml", "expect = [{outcome = 'goal_reached'}]");
