@@ -6,6 +6,9 @@
 namespace fuseloop {
 namespace {
 
+constexpr double kPlannedSpeedFirmness = 4;
+constexpr double kPlannedSteeringFirmness = 20;
+
 void fill_log_gaussian(std::span<float> result, std::span<const double> values, double mean,
                        double sigma) {
   const double weight = -0.5 / square(sigma);
@@ -30,8 +33,9 @@ DesiredExpert::DesiredExpert(const Options& options, const RobotSpec& robot)
 
 void DesiredExpert::consider(const Situation& /*situation*/, const Wish& wish) {
   // Where a plan cannot be followed at speed, slowing down is better than leaving it.
-  const double speed_sigma = options_.speed_sigma / (wish.planned ? 4 : 1);
-  const double steering_sigma = options_.steering_sigma / (wish.planned ? 20 : 1);
+  const double speed_sigma = options_.speed_sigma / (wish.planned ? kPlannedSpeedFirmness : 1);
+  const double steering_sigma =
+      options_.steering_sigma / (wish.planned ? kPlannedSteeringFirmness : 1);
   fill_log_gaussian(by_speed_, grid_.speeds, wish.command.speed, speed_sigma);
   fill_log_gaussian(by_steering_, grid_.steerings, wish.command.steering, steering_sigma);
 }

@@ -12,6 +12,9 @@ bool MemoryExpert::allows(Command command) const {
   const double period = robot_.control_period();
   const double top_speed = std::max(std::abs(car_.wheels.speed),
                                     std::abs(car.respond(car_.wheels, command, period).speed));
+  if (car.braking_distance(top_speed) > robot_.rangers.max_range + car.length) {
+    return false;  // It cannot have seen that far, and the path would take long to trace.
+  }
   const double lock = std::max(std::abs(car_.wheels.steering), std::abs(command.steering));
   const double corner_speed = top_speed * (1 + car.reach() * car.curvature(lock));
   const int steps = 1 + static_cast<int>(period * corner_speed / memory_->body().step);

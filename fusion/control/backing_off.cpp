@@ -5,6 +5,8 @@ namespace {
 
 /// Below this share of the manoeuvring speed, the car counts as blocked.
 constexpr double kCrawl = 0.2;
+/// In lengths of the car.
+constexpr double kNowhere = 0.02;
 
 }  // namespace
 
@@ -42,6 +44,8 @@ void BackingOff::update_stage(const Situation& situation, Command wish) {
       enter(Stage::pulling_away, situation);
     }
   } else if (blocked) {
+    const bool got_nowhere = stage_ == Stage::pulling_away && covered < kNowhere;
+    side_ = got_nowhere ? -side_ : side_;
     side_ = side_ == 0 ? open_side(situation.scan->scan) : side_;
     enter(Stage::reversing, situation);
   } else if (stage_ == Stage::pulling_away && covered > 0.5) {

@@ -1,5 +1,5 @@
 // What a forward-driving task does when the car makes no headway: reverse on opposite lock, then
-// pull away on full lock. It keeps to one side until it is free, as in a many-point turn.
+// pull away on full lock. It keeps to one side while that gains ground, as in a many-point turn.
 #pragma once
 
 #include <cstdint>

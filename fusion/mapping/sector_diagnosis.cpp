@@ -114,7 +114,8 @@ std::optional<SectorDiagnosis::Handover> SectorDiagnosis::find_handover(
   // Only a moving thing goes the other way, and something nearer there could be hiding it.
   const double other = witnesses[partner == left ? right : left];
   if (witnesses[partner] > range + tolerance && std::abs(other - range) > tolerance) {
-    return Handover{sector, partner, other > range ? kDisagreementRatio : kDoubtfulDisagreementRatio};
+    return Handover{sector, partner,
+                    other > range ? kDisagreementRatio : kDoubtfulDisagreementRatio};
   }
   return std::nullopt;
 }

@@ -1,12 +1,11 @@
 #include "fusion/mapping/suspect_map.hpp"
 
 #include <bit>
-#include <utility>
 
 namespace fuseloop {
 namespace {
 
-constexpr std::size_t kMostTraces = 30'000;
+constexpr std::ptrdiff_t kMostTraces = 20'000;
 /// An arc is certain once no more than this many car widths of it are left.
 constexpr double kCertainLength = 0.3;
 
@@ -43,11 +42,7 @@ void SuspectMap::add_scan(const PlacedScan& placed, const SightMemory& memory) {
   const std::array<const Sight*, 1> sights{&sight_};
   const double tolerance = geometry.range_doubt() + memory.options().margin;
 
-  if (traces_.size() > kMostTraces) {
-    const auto oldest = std::ranges::find(traces_, false, &Trace::from_prior);
-    traces_.erase(oldest, oldest + std::min<std::ptrdiff_t>(1000, traces_.end() - oldest));
-  }
-  std::erase_if(traces_, [](const Trace& trace) { return trace.alive == 0; });
+  forget_surplus();
   traces_.reserve(
       std::bit_ceil(traces_.size() + placed.scan.ranges.size()));  // nearby_ points here.
   nearby_.clear();
@@ -74,6 +69,14 @@ void SuspectMap::add_scan(const PlacedScan& placed, const SightMemory& memory) {
       }
     }
   }
+}
+
+// Drops the arcs of which nothing is left, and the oldest if there are too many.
+void SuspectMap::forget_surplus() {
+  auto surplus = std::ranges::count(traces_, false, &Trace::from_prior) - kMostTraces;
+  std::erase_if(traces_, [&](const Trace& trace) {
+    return trace.alive == 0 || (!trace.from_prior && surplus-- > 0);
+  });
 }
 
 // A reading adds nothing if all that is left of an earlier one lies on its arc: that is its
@@ -126,8 +129,6 @@ void SuspectMap::set_prior(std::span<const Segment> walls, const Pose& odom_from
     trace.keep((1U << count) - 1);
   }
 }
-
-bool SuspectMap::forget_blocks() { return !std::exchange(blocks_, {}).empty(); }
 
 std::vector<Suspect> SuspectMap::suspects(const Box& area) const {
   std::vector<Suspect> found;

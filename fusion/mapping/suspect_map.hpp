@@ -22,7 +22,7 @@ class SuspectMap {
   void set_prior(std::span<const Segment> walls, const Pose& odom_from_world);
   /// Marks a place that the car has failed to get through, which no scan can clear.
   void add_block(Vec2 at) { blocks_.push_back(at); }
-  bool forget_blocks();
+  void forget_blocks() { blocks_.clear(); }
 
   /// Those inside `area`.
   std::vector<Suspect> suspects(const Box& area) const;
@@ -39,6 +39,7 @@ class SuspectMap {
   };
 
   void add_scan(const PlacedScan& placed, const SightMemory& memory);
+  void forget_surplus();
   bool is_explained(const Trace& trace, double tolerance) const;
   double weight(const Trace& trace) const;
 

@@ -128,22 +128,27 @@ void Navigator::plan(const Situation& situation, Vec2 goal, double tolerance) {
 
   SearchResult result =
       search_path({car, situation.car, goal, tolerance, map, cost_to_go, memory, refused_});
-  if (cost_to_go_ == kInfinity) {
-    no_way_since_ = no_way_since_.value_or(situation.now);
-    if (situation.now - *no_way_since_ > kPatience / 2) {
-      suspects_.forget_blocks();
-    }
-  } else {
-    no_way_since_.reset();
-    // A disc could pass where the car cannot.
+  note_way(situation.now);
+  if (!result.found && cost_to_go_ < kInfinity && refused_.empty()) {
+    // If it got nowhere, the way ahead is one that a disc can take and the car cannot.
     const Pose end = result.path.empty() ? situation.car.pose : result.path.back().at(1);
     const Vec2 farthest = Transform(end) * car.footprint().centre();
-    if (!result.found && refused_.empty() && norm(farthest - here) < 2 * car.length) {
+    if (norm(farthest - here) < 2 * car.length) {
       suspects_.add_block(cost_to_go.follow(farthest, 0.75 * car.length));
     }
   }
   reaches_goal_ = result.reaches_goal;
   follower_.start(std::move(result.path), result.reaches_goal || !result.found);
+}
+
+void Navigator::note_way(Time now) {
+  if (cost_to_go_ < kInfinity) {
+    no_way_since_.reset();
+  } else if (!no_way_since_) {
+    no_way_since_ = now;
+  } else if (now - *no_way_since_ > kPatience / 2) {
+    suspects_.forget_blocks();  // They were guesses, and may be all that closes the way.
+  }
 }
 
 bool Navigator::is_obstructed(Vec2 from, Vec2 to) const {

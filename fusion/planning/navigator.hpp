@@ -33,6 +33,7 @@ class Navigator {
   void note_refusal(const Situation& situation);
   bool needs_plan(const Situation& situation) const;
   void plan(const Situation& situation, Vec2 goal, double tolerance);
+  void note_way(Time now);
   void note_progress(const Situation& situation, double speed);
 
   RobotSpec robot_;
