@@ -16,8 +16,8 @@ class DynamicWindow final : public Avoidance {
     double window = 0.25;
     double look_ahead = 0;
     double heading_weight = 2;
-    double clearance_weight = 0.2;
-    double speed_weight = 0.2;
+    double clearance_weight = 1;
+    double speed_weight = 1;
 
     void describe(Fields& fields, const RobotSpec& robot);
   };

@@ -53,8 +53,11 @@ class CostMap {
   CostMap(std::span<const Suspect> suspects, const Box& area, const Box& body, double padding);
 
   const GridFrame& frame() const { return frame_; }
-  /// Infinite where the car cannot be.
-  float cell_cost(std::size_t index) const { return cell_costs_[index]; }
+  /// Infinite where the car cannot be. A search touches few cells, so each is worked out on demand.
+  float cell_cost(int column, int row) const {
+    float& cost = cell_costs_[frame_.index(column, row)];
+    return cost >= 0 ? cost : cost = work_out_cell(frame_.centre(column, row));
+  }
 
   struct Fit {
     double cost = 0;
@@ -65,14 +68,17 @@ class CostMap {
 
  private:
   double cost_of(double gap, double weight) const;
-  std::vector<Suspect> thinned(std::span<const Suspect> suspects) const;
+  float work_out_cell(Vec2 centre) const;
   void fill_buckets(std::span<const Suspect> suspects);
+  void thin_buckets();
+  template <typename Visit>
+  void for_suspects_near(Vec2 point, double reach, Visit visit) const;
 
   Box body_;
   double padding_;
   double comfort_;  // Beyond this gap there is no cost.
   GridFrame frame_;
-  std::vector<float> cell_costs_;
+  mutable std::vector<float> cell_costs_;  // Negative until known.
   GridFrame bucket_frame_;
   std::vector<std::uint32_t> bucket_starts_;
   std::vector<Suspect> bucketed_;

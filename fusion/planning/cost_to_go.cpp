@@ -47,7 +47,7 @@ CostToGo::CostToGo(const CostMap& map, Vec2 goal, double tolerance, Vec2 car)
 
 void CostToGo::offer(int column, int row, float cost) {
   const std::size_t index = map_.frame().index(column, row);
-  if (cost < costs_[index] && map_.cell_cost(index) < kNoWay) {
+  if (cost < costs_[index] && map_.cell_cost(column, row) < kNoWay) {
     costs_[index] = cost;
     open_.push(
         {cost + static_cast<float>(norm(map_.frame().centre(column, row) - car_)), column, row});
@@ -61,9 +61,10 @@ void CostToGo::expand(int column, int row) {
   for (auto [across, up, length] : kQuarterOfMoves) {
     for (int quarter = 0; quarter < 4; ++quarter) {
       across = -std::exchange(up, across);
-      if (frame.contains(column + across, row + up)) {
-        const float there = map_.cell_cost(frame.index(column + across, row + up));
-        const float rate = 1 + (map_.cell_cost(index) + there) / 2;
+      if (frame.contains(column + across, row + up) &&
+          settled_[frame.index(column + across, row + up)] == 0) {
+        const float rate =
+            1 + (map_.cell_cost(column, row) + map_.cell_cost(column + across, row + up)) / 2;
         offer(column + across, row + up, costs_[index] + cell * length * rate);
       }
     }
@@ -72,7 +73,7 @@ void CostToGo::expand(int column, int row) {
 
 float CostToGo::settle(int column, int row) {
   const std::size_t wanted = map_.frame().index(column, row);
-  while (settled_[wanted] == 0 && !open_.empty() && map_.cell_cost(wanted) < kNoWay) {
+  while (settled_[wanted] == 0 && !open_.empty() && map_.cell_cost(column, row) < kNoWay) {
     const Open next = open_.top();
     open_.pop();
     if (std::exchange(settled_[map_.frame().index(next.column, next.row)], 1) == 0) {
