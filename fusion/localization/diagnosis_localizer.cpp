@@ -9,6 +9,9 @@ constexpr double kSearchingDoubt = kLeastDoubt + 0.5;
 /// What is left of the doubt after each scan: a hidden landmark is missed again and again, and that
 /// is not fresh evidence.
 constexpr double kDoubtMemory = 0.8;
+/// A track whose scans have lately earned less may rest on one chance fit, so it gets rivals.
+constexpr double kFirmSupport = 5;
+constexpr double kSupportGain = 0.2;
 /// The doubt stops here, so that a track which was only blinded soon recovers.
 constexpr double kGreatestDoubt = 14;
 /// A scan that fits worse is taken to show no landmarks, and does not move the track.
@@ -30,6 +33,7 @@ DiagnosisLocalizer::DiagnosisLocalizer(const Options& options, const Briefing& b
       tracked_(briefing.guess_sigma == kUnknownStart ? Hypotheses()
                                                      : Hypotheses({{first_belief()}})),
       doubt_(tracked_.empty() ? kGreatestDoubt : kLeastDoubt),
+      support_(2 * kFirmSupport),
       sensor_(first_belief().mean),
       confidence_(tracked_.empty() ? 0 : 1) {}
 
@@ -39,12 +43,16 @@ ScanLocalizer::Fix DiagnosisLocalizer::update(const Travel& travel, const Eviden
   if (!tracked_.empty()) {
     track(travel, calibration_.with_learnt_detection(evidence));
   }
-  if (doubt_ > kSearchingDoubt) {
+  if (searching()) {
     relocate(travel, evidence);
   } else {
     relocation_.reset();
   }
   return report(evidence);
+}
+
+bool DiagnosisLocalizer::searching() const {
+  return doubt_ > kSearchingDoubt || support_ < kFirmSupport;
 }
 
 void DiagnosisLocalizer::track(const Travel& travel, const Evidence& evidence) {
@@ -53,6 +61,7 @@ void DiagnosisLocalizer::track(const Travel& travel, const Evidence& evidence) {
   if (doubt_ < 0) {
     calibration_.learn(explanation);
   }
+  support_ += kSupportGain * (explanation.log_evidence - support_);
   // A track that has been refuted only coasts, or it would go looking for chance fits.
   const double memory = doubt_ < 0 ? kDoubtMemory : 1;
   const double carried = memory * portable::log(1 + portable::exp(doubt_ - kLeastDoubt));
@@ -68,10 +77,12 @@ void DiagnosisLocalizer::relocate(const Travel& travel, const Evidence& evidence
   // A track that is merely not borne out does not warrant a sweep of a large map.
   constexpr std::size_t kGlance = 64;
   relocation.update(travel, evidence, doubt_ < 0 ? kGlance : map().points().size());
-  if (relocation.proven(doubt_)) {
+  if (relocation.proven(std::max(doubt_, kLeastDoubt)) &&
+      (doubt_ > 0 || !same_place(relocation.leader(), sensor_))) {
     tracked_ = relocation.candidates();
     explanation_ = relocation.explanation();
     doubt_ = kLeastDoubt;
+    support_ = 2 * kFirmSupport;
     calibration_ = {};
     relocation_.reset();
   }
@@ -82,15 +93,16 @@ ScanLocalizer::Fix DiagnosisLocalizer::report(const Evidence& evidence) {
                             (tracked_.empty() || relocation_->plausible());
   const Hypotheses& hypotheses = by_candidate ? relocation_->candidates() : tracked_;
   Fix fix{{sensor_}, std::vector(evidence.observations.size(), 1.0)};
+  const double lost = 1 / (1 + portable::exp(-doubt_));
   confidence_ = 0;
   if (!hypotheses.empty()) {
     const auto [belief, share, slip] = hypotheses.summary(sensor_);
     const Explanation& explanation = by_candidate ? relocation_->explanation() : explanation_;
     fix = {belief, explanation.outlier_probabilities, slip};
-    confidence_ = share / (1 + portable::exp(doubt_));
+    confidence_ = share * (1 - lost);
   }
-  if (doubt_ > 0) {
-    fix.belief.covariance = covariance_when_lost(fix.belief.mean, map(), evidence.reach);
+  if (doubt_ > kSearchingDoubt) {
+    fix.belief.covariance += lost * covariance_when_lost(fix.belief.mean, map(), evidence.reach);
   }
   sensor_ = fix.belief.mean;
   return fix;
@@ -101,7 +113,7 @@ void DiagnosisLocalizer::publish(Signals& signals) const {
   signals.add("localizer.confidence", "", "The probability that the estimate is the right place.",
               [this] { return confidence_; });
   signals.add("localizer.searching", "", "1 while the global search runs.",
-              [this] { return doubt_ > kSearchingDoubt ? 1.0 : 0.0; });
+              [this] { return searching() ? 1.0 : 0.0; });
   signals.add("localizer.hypotheses", "", "How many poses it carries.", [this] {
     return static_cast<double>(tracked_.all().size() +
                                (relocation_ ? relocation_->candidates().all().size() : 0));

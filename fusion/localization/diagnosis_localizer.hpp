@@ -17,13 +17,15 @@ class DiagnosisLocalizer final : public ScanLocalizer {
 
  private:
   Fix update(const Travel& travel, const Evidence& raw_evidence) override;
+  bool searching() const;
   void track(const Travel& travel, const Evidence& evidence);
   void relocate(const Travel& travel, const Evidence& evidence);
   Fix report(const Evidence& evidence);
 
   Hypotheses tracked_;
   Explanation explanation_;
-  double doubt_;  // The log odds that the robot is somewhere else.
+  double doubt_;    // The log odds that the robot is somewhere else.
+  double support_;  // A running mean of the scans' log evidence.
   SensorCalibration calibration_;
   std::optional<Relocation> relocation_;
   Pose sensor_;  // The estimate.

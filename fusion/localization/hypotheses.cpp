@@ -57,23 +57,32 @@ std::vector<Group> grouped(std::span<const Hypothesis> hypotheses) {
 struct Term {
   const Hypothesis* parent;
   Association association;
+  double by_strangers;  ///< What its parent's strangers add to its log weight.
 };
+
+/// The logarithm of the sum of the terms' weights, given the logarithm of each.
+double log_sum(std::span<const Term> terms, auto log_weight) {
+  const double best = log_weight(*std::ranges::max_element(terms, {}, log_weight));
+  double sum = 0;
+  for (const Term& term : terms) {
+    sum += portable::exp(log_weight(term) - best);
+  }
+  return best + portable::log(sum);
+}
 
 /// The hypotheses' strangers are left expecting this scan.
 std::vector<Term> terms_of(std::span<Hypothesis> hypotheses, const Evidence& evidence,
                            const LandmarkMap& map) {
   std::vector<Term> terms;
-  std::optional<double> baseline;  // The best hypothesis' strangers count as given.
   for (Hypothesis& hypothesis : hypotheses) {
     Evidence own = evidence;
     const double by_strangers = hypothesis.strangers.expect(own);
-    baseline = baseline.value_or(by_strangers);
-    const double log_prior = portable::log(hypothesis.weight) + by_strangers - *baseline;
+    const double log_prior = portable::log(hypothesis.weight);
     const double least = hypothesis.weight >= kHeavyWeight ? kLeastTermOfHeavy : kLeastTermOfLight;
     for (Association& association :
          associate(hypothesis.belief, hypothesis.absences, own, map, least)) {
       association.log_weight += log_prior;
-      terms.push_back({&hypothesis, std::move(association)});
+      terms.push_back({&hypothesis, std::move(association), by_strangers});
     }
   }
   return terms;
@@ -147,22 +156,22 @@ std::pair<Hypotheses, Explanation> Hypotheses::given(const Evidence& evidence,
   std::vector<Hypothesis> priors = hypotheses_;
   const std::vector<Term> terms = terms_of(priors, evidence, map);
   const std::vector<std::size_t> contested = matched_in_any(terms);
-  const auto log_weight = [](const Term& term) { return term.association.log_weight; };
-  const double best = log_weight(*std::ranges::max_element(terms, {}, log_weight));
+  const auto by_landmarks = [](const Term& term) { return term.association.log_weight; };
+  const auto by_all = [&](const Term& term) { return by_landmarks(term) + term.by_strangers; };
+  const double log_total = log_sum(terms, by_all);
 
+  // Strangers decide between hypotheses, but are no sign that any of them is right.
+  Explanation explanation{log_sum(terms, by_landmarks),
+                          std::vector(evidence.observations.size(), 1.0)};
   std::vector<Hypothesis> posterior;
   posterior.reserve(terms.size());
-  double total = 0;
-  for (const auto& [parent, association] : terms) {
-    posterior.push_back({association.belief, portable::exp(association.log_weight - best),
-                         parent->slip, parent->strangers.after(association, contested, evidence),
+  for (const Term& term : terms) {
+    const auto& [parent, association, by_strangers] = term;
+    const double weight = portable::exp(by_all(term) - log_total);
+    posterior.push_back({association.belief, weight, parent->slip,
+                         parent->strangers.after(association, contested, evidence),
                          association.absences});
-    total += posterior.back().weight;
-  }
-  Explanation explanation{best + portable::log(total),
-                          std::vector(evidence.observations.size(), 1.0)};
-  for (std::size_t index = 0; index < terms.size(); ++index) {
-    add_to(explanation, terms[index].association, posterior[index].weight / total);
+    add_to(explanation, association, weight);
   }
   return {Hypotheses(std::move(posterior)), std::move(explanation)};
 }

@@ -19,6 +19,7 @@ class Relocation {
   void update(const Travel& travel, const Evidence& evidence, std::size_t most_landmarks);
 
   const Hypotheses& candidates() const { return candidates_; }
+  const Pose& leader() const { return leader_; }
   /// That of the last scan, while there are candidates.
   const Explanation& explanation() const { return explanation_; }
   /// The best candidate is worth steering by.
