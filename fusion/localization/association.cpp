@@ -42,7 +42,7 @@ class Beam {
     double weight;
     double visible;
     std::size_t observation = 0;
-    std::optional<Forecast::Innovation> innovation{};
+    std::optional<Forecast::Innovation> innovation = std::nullopt;
   };
 
   /// `expected` is how firmly a sighting is expected of the landmark, if that is in view.

@@ -15,7 +15,7 @@ struct Hypothesis {
   double weight = 1;
   std::size_t slip = 0;  ///< Its place in kSlips.
   Strangers strangers{};
-  std::vector<Absence> absences{};
+  std::vector<Absence> absences = {};
 };
 
 /// What a scan looks like to the hypotheses, averaged by their weights after it.

@@ -7,8 +7,10 @@
 namespace fuseloop {
 namespace {
 
-/// Scans that are better explained than this, on average, need no resetting.
-constexpr double kResettingEvidence = 0;
+/// It resets while the scans' mean log evidence is lower. A given start is not given up lightly,
+/// because a reset particle fits any lasting outlier.
+constexpr double kResettingWithoutGuess = 0;
+constexpr double kResettingWithGuess = -4;
 constexpr double kEvidenceGain = 0.2;
 /// One particle in so many is redrawn, with this share of a particle's usual weight.
 constexpr std::size_t kResetStride = 4;
@@ -35,11 +37,12 @@ ParticleLocalizer::ParticleLocalizer(const Options& options, const Briefing& bri
       random_(0, "localizer.particles"),
       particles_(options.particles),
       factors_(options.particles),
-      unplaced_(briefing.guess_sigma == kUnknownStart) {
+      unplaced_(briefing.guess_sigma == kUnknownStart),
+      resetting_evidence_(unplaced_ ? kResettingWithoutGuess : kResettingWithGuess) {
   const Eigen::Matrix3d root = root_of(first_belief().covariance);
   for (Particle& particle : particles_) {
-    particle = {shifted(first_belief().mean, draw(root)),
-                1 / static_cast<double>(particles_.size())};
+    particle.pose = shifted(first_belief().mean, draw(root));
+    particle.weight = 1 / static_cast<double>(particles_.size());
   }
 }
 
@@ -47,7 +50,7 @@ ScanLocalizer::Fix ParticleLocalizer::update(const Travel& travel, const Evidenc
   move(travel.motion);
   if (std::exchange(unplaced_, false)) {
     reset(1, 1, evidence);
-  } else if (recent_evidence_ < kResettingEvidence) {
+  } else if (recent_evidence_ < resetting_evidence_) {
     reset(kResetStride, kResetWeight, evidence);
   }
   std::vector<double> outliers = weigh(evidence);
@@ -161,7 +164,7 @@ void ParticleLocalizer::resample(const PoseBelief& cloud) {
       owed -= particles_[++source].weight;
     }
     const Eigen::Vector3d offset = difference(particles_[source].pose, cloud.mean);
-    copies.push_back({shifted(cloud.mean, shrink * offset + draw(root)), step});
+    copies.push_back({shifted(cloud.mean, shrink * offset + draw(root)), step, {}});
     owed += step;
   }
   particles_ = std::move(copies);

@@ -23,7 +23,7 @@ class ParticleLocalizer final : public ScanLocalizer {
   struct Particle {
     Pose pose;
     double weight = 0;
-    Transform frame{};  ///< The pose again, for the scan at hand.
+    Transform frame;  ///< The pose again, for the scan at hand.
   };
 
   Fix update(const Travel& travel, const Evidence& evidence) override;
@@ -42,6 +42,7 @@ class ParticleLocalizer final : public ScanLocalizer {
   std::vector<Particle> particles_;
   std::vector<double> factors_;
   bool unplaced_;
+  double resetting_evidence_;
   double recent_evidence_ = 0;  // A running mean of the scans' log evidence.
 };
 
