@@ -10,12 +10,12 @@ namespace fuseloop {
 class BernoulliRule final : public BeliefRule {
  public:
   struct Options {
-    double give_up = 0.2;
+    double give_up = 0.3;
     double survival = 0.999;
-    double detection = 0.25;
-    double true_match = 0.9;
-    double match_spread = 0.08;
-    double partial_share = 0.15;
+    double detection = 0.22;
+    double true_match = 0.87;
+    double match_spread = 0.06;
+    double partial_share = 0.3;
 
     void describe(Fields& fields, const RobotSpec& robot);
   };

@@ -1,5 +1,7 @@
 #include "fusion/belief/shafer_rules.hpp"
 
+#include <utility>
+
 namespace fuseloop {
 namespace {
 
@@ -20,11 +22,16 @@ void ShaferRule::Options::describe(Fields& fields, const RobotSpec& /*robot*/) {
 ShaferRule::ShaferRule(const Options& options, const Briefing& /*briefing*/)
     : give_up_(options.give_up), total_(support(kVacuous)) {}
 
-void ShaferRule::restart() { total_ = support(kVacuous); }
+void ShaferRule::restart() {
+  total_ = support(kVacuous);
+  is_new_ = true;
+}
 
-// Both functions admit the target, so they never conflict.
 void ShaferRule::update(Glimpse glimpse) {
-  total_ = combine(total_, support(glimpse.match), glimpse.n).value_or(MassFunction{});
+  // A new object has no past to weigh against its first glimpse.
+  const double n = std::exchange(is_new_, false) ? 1 : glimpse.n;
+  // Both functions admit the target, so they never conflict.
+  total_ = combine(total_, support(glimpse.match), n).value_or(MassFunction{});
 }
 
 double ShaferRule::total() const { return total_.belief(kTheTarget); }

@@ -28,6 +28,7 @@ class ShaferRule : public BeliefRule {
 
   double give_up_;
   MassFunction total_;
+  bool is_new_ = false;
 };
 
 template <auto Combine>

@@ -58,7 +58,7 @@ void Lookout::observe(const CameraFrame& frame, const Pose& odom_from_robot) {
 
   const double gained = norm(filter_.position() - last_position_) -
                         norm(filter_.position() - odom_from_robot.position);
-  closing_speed_ = elapsed > 0 && (quarry_ || seen_) ? gained / elapsed : 0;
+  closing_speed_ = elapsed > 0 && filter_.error() < 1 ? gained / elapsed : 0;
   last_taken_ = frame.taken;
   last_position_ = odom_from_robot.position;
   believe();

@@ -1,5 +1,7 @@
 #include "fusion/core/camera.hpp"
 
+#include <fmt/format.h>
+
 #include "fusion/core/fields.hpp"
 
 namespace fuseloop {
@@ -13,6 +15,13 @@ void CameraSpec::describe(Fields& fields, const CarSpec& car) {
   fields.real("height", height, metres(0.001, 100),
               "Above the ground. The default is half the robot's width.");
   fields.whole_pair("resolution", columns, rows, unitless(16, 2048), "Columns and rows of pixels.");
+  constexpr double kMostPixelsInFlight = 1e8;
+  if (rate * to_seconds(latency) * columns * rows > kMostPixelsInFlight) {
+    fields.reject(
+        "latency",
+        fmt::format("at this rate and resolution, more than {:g} pixels would be on their way",
+                    kMostPixelsInFlight));
+  }
   fields.real("fov", fov, radians(0.05, 2.8), "The horizontal field of view.");
   fields.real("max_range", max_range, metres(0.1, 1000),
               "Haze grows with the square of distance, and hides all beyond this.");

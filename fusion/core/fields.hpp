@@ -52,7 +52,8 @@ struct Field {
   struct Real {
     double* value;
     Domain domain;
-    std::string_view word{};  ///< May stand in place of a number, and leaves the value undefined.
+    /// May stand in place of a number, and leaves the value undefined.
+    std::string_view word{};  // NOLINT(readability-redundant-member-init): lets callers omit it.
   };
   struct Integer {
     std::int64_t* value;

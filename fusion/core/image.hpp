@@ -34,7 +34,7 @@ class Plane {
   Plane(int width, int height)
       : width_(width),
         height_(height),
-        stride_((height + kPadding - 1) / kPadding * kPadding),
+        stride_((std::ptrdiff_t{height} + kPadding - 1) / kPadding * kPadding),
         bytes_(static_cast<std::size_t>(width * stride_ + kPadding)) {}
 
   int width() const { return width_; }

@@ -10,13 +10,14 @@ constexpr double kLeastShare = 0.04;
 
 using MeanColour = std::array<double, 3>;
 
-/// Wide enough for shade, for haze and for noise.
+/// Wide enough for shade, haze and noise. These seldom peak together, so each gets less than its
+/// worst.
 ColourBin bin_around(const MeanColour& centre, double noise) {
   constexpr double kShade = 0.15;
-  constexpr double kHaze = 12;
+  constexpr double kHaze = 17;
   ColourBin bin;
   for (std::size_t channel = 0; channel < centre.size(); ++channel) {
-    const double reach = kShade * centre[channel] + kHaze + 2.5 * 255 * noise;
+    const double reach = kShade * centre[channel] + kHaze + 1.5 * 255 * noise;
     bin.low[channel] = static_cast<std::uint8_t>(std::max(centre[channel] - reach, 0.0));
     bin.high[channel] = static_cast<std::uint8_t>(std::min(centre[channel] + reach, 255.0));
   }

@@ -22,7 +22,7 @@ class Camera {
   Renderer renderer_;
   RandomStream flicker_;
   RandomStream noise_;
-  // Drawing each pixel's noise would cost fifty times the rest. So each channel of each column
+  // Drawing each pixel's noise would cost far more than the rest. So each channel of each column
   // reads this table of normal values from a new random place.
   std::vector<std::int8_t> noise_table_;
   std::vector<std::uint16_t> noise_starts_;

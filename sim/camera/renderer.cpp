@@ -105,7 +105,8 @@ void Renderer::add_disc(const Piece& disc, const Look& look) {
 }
 
 void Renderer::add_hit(int column, const Hit& hit) {
-  if (!(kNearPlane <= hit.depth && hit.depth <= spec_.max_range)) {
+  const bool in_range = kNearPlane <= hit.depth && hit.depth <= spec_.max_range;
+  if (!in_range) {
     return;
   }
   // What is behind a face whose top appears as high is hidden, since both stand on the ground.

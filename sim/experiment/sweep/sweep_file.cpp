@@ -59,6 +59,8 @@ struct SweepTables {
     int format = kSweepFormat;
     fields.integer("format", format, unitless(kSweepFormat, kSweepFormat),
                    "The version of the sweep format.", Presence::required);
+    std::string description;
+    fields.text("description", description, "One line, shown by `fuseloop list`.");
     fields.text("scenario", scenario, "A file, or a bundled scenario.", Presence::required);
     scenario_place = fields.place("scenario");
     if (std::size_t count = 0;

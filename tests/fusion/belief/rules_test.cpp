@@ -44,6 +44,13 @@ TEST_CASE("the order of evidence matters to the adaptive rule") {
   CHECK(after(rising, 1, {0.9, 0.5}) > after(falling, 1, {0.3, 0.5}) + 0.05);
 }
 
+TEST_CASE("n does not discount the first glimpse of a new object") {
+  AdaptiveRule rule({}, {});
+  rule.restart();
+  CHECK(after(rule, 1, {0.7, 0.1}) == near(0.85));
+  CHECK(after(rule, 1, {0.7, 0.1}) < 0.6);
+}
+
 TEST_CASE("Dempster's rule accrues to certainty, and never revises it") {
   DempsterRule rule({}, {});
   CHECK(after(rule, 1000, {0.6, 0.2}) == 1);
