@@ -3,6 +3,8 @@
 
 #include <map>
 
+#include <fmt/format.h>
+
 #include "sim/scenario/loader.hpp"
 
 namespace fuseloop::test {
