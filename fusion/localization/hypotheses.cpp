@@ -76,11 +76,11 @@ std::vector<Term> terms_of(std::span<Hypothesis> hypotheses, const Evidence& evi
   std::vector<Term> terms;
   for (Hypothesis& hypothesis : hypotheses) {
     Evidence own = evidence;
-    const double by_strangers = hypothesis.strangers.expect(own);
+    const double by_strangers = hypothesis.recalled.strangers.expect(own);
     const double log_prior = portable::log(hypothesis.weight);
     const double least = hypothesis.weight >= kHeavyWeight ? kLeastTermOfHeavy : kLeastTermOfLight;
     for (Association& association :
-         associate(hypothesis.belief, hypothesis.absences, own, map, least)) {
+         associate(hypothesis.belief, hypothesis.recalled.absences, own, map, least)) {
       association.log_weight += log_prior;
       terms.push_back({&hypothesis, std::move(association), by_strangers});
     }
@@ -119,8 +119,8 @@ Hypotheses::Hypotheses(std::vector<Hypothesis> hypotheses) {
   std::ranges::stable_sort(hypotheses, std::greater{}, &Hypothesis::weight);
   double total = 0;
   for (const Group& group : grouped(hypotheses)) {
-    hypotheses_.push_back({group.sum.merged(), group.sum.weight(), group.leader->slip,
-                           group.leader->strangers, group.leader->absences});
+    hypotheses_.push_back(
+        {group.sum.merged(), group.sum.weight(), group.leader->slip, group.leader->recalled});
     total += group.sum.weight();
   }
   for (Hypothesis& hypothesis : hypotheses_) {
@@ -137,8 +137,11 @@ Hypotheses Hypotheses::moved(const Travel& travel) const {
     const auto add = [&](std::size_t slip, double share) {
       const PoseBelief motion{travel.motion.mean,
                               travel.motion.covariance + square(kSlips[slip]) * travel.slip};
-      moved.push_back({hypothesis.belief * motion, share * hypothesis.weight, slip,
-                       hypothesis.strangers.moved(travel), hypothesis.absences});
+      moved.push_back(
+          {hypothesis.belief * motion,
+           share * hypothesis.weight,
+           slip,
+           {hypothesis.recalled.strangers.moved(travel), hypothesis.recalled.absences}});
     };
     add(hypothesis.slip, 1);
     if (hypothesis.weight >= kHeavyWeight && hypothesis.slip > 0) {
@@ -168,9 +171,11 @@ std::pair<Hypotheses, Explanation> Hypotheses::given(const Evidence& evidence,
   for (const Term& term : terms) {
     const auto& [parent, association, by_strangers] = term;
     const double weight = portable::exp(by_all(term) - log_total);
-    posterior.push_back({association.belief, weight, parent->slip,
-                         parent->strangers.after(association, contested, evidence),
-                         association.absences});
+    posterior.push_back({association.belief,
+                         weight,
+                         parent->slip,
+                         {parent->recalled.strangers.after(association, contested, evidence),
+                          association.absences}});
     add_to(explanation, association, weight);
   }
   return {Hypotheses(std::move(posterior)), std::move(explanation)};

@@ -10,12 +10,17 @@ namespace fuseloop {
 /// The slips that a hypothesis may assume, in metres and radians for each square root of a metre.
 inline constexpr std::array<double, 4> kSlips{0, 0.03, 0.1, 0.3};
 
+/// What a hypothesis has made of the last scans, so as not to count it again.
+struct Recollection {
+  Strangers strangers;
+  std::vector<Absence> absences;
+};
+
 struct Hypothesis {
   PoseBelief belief;
   double weight = 1;
   std::size_t slip = 0;  ///< Its place in kSlips.
-  Strangers strangers{};
-  std::vector<Absence> absences = {};
+  Recollection recalled{};
 };
 
 /// What a scan looks like to the hypotheses, averaged by their weights after it.
