@@ -33,7 +33,7 @@ set(platform "fuseloop ${PROJECT_VERSION}, ${CMAKE_SYSTEM_PROCESSOR}, Box2D ${bo
 set_source_files_properties(sim/experiment/identity.cpp PROPERTIES
   COMPILE_DEFINITIONS FUSELOOP_PLATFORM="${platform}" SKIP_PRECOMPILE_HEADERS ON)
 
-fuseloop_library(render render/text)
+fuseloop_library(render render/text render/scene render/report render/player)
 target_link_libraries(fuseloop_render PUBLIC fuseloop::trace)
 
 fuseloop_library(cli cli)
@@ -44,6 +44,19 @@ set_source_files_properties(cli/cli.cpp PROPERTIES
 add_executable(fuseloop)
 fuseloop_sources(fuseloop cli/main)
 target_link_libraries(fuseloop PRIVATE fuseloop::cli)
+
+# Without SFML there is everything but the window.
+find_package(SFML 2.5 QUIET COMPONENTS graphics)
+pkg_check_modules(xcb QUIET IMPORTED_TARGET xcb)
+if(SFML_FOUND AND xcb_FOUND)
+  fuseloop_library(viewer render/viewer)
+  target_link_libraries(fuseloop_viewer PUBLIC fuseloop::render PRIVATE sfml-graphics PkgConfig::xcb)
+  add_executable(fuseloop-view)
+  fuseloop_sources(fuseloop-view cli/viewer_main)
+  target_link_libraries(fuseloop-view PRIVATE fuseloop::cli fuseloop::viewer)
+else()
+  message(STATUS "SFML 2 or XCB is missing, so `fuseloop view` is left out")
+endif()
 
 # The build folder has the layout of an installation, so the program finds its scenarios one way.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/fuseloop")

@@ -40,12 +40,14 @@ void refuse_unknown_command(std::string_view word,
   }
 }
 
-ExitCode dispatch(int argc, const char* const* argv, Registry registry) {
-  const std::array commands{make_run_command(),           make_check_command(),
-                            make_sweep_command(),         make_merge_command(),
-                            make_test_command(),          make_localize_command(),
-                            make_import_mrclam_command(), make_list_command(),
-                            make_new_command(),           make_schema_command()};
+ExitCode dispatch(int argc, const char* const* argv, Registry registry,
+                  DisplayOpener open_display) {
+  const std::array commands{
+      make_run_command(),           make_check_command(),   make_view_command(argv, open_display),
+      make_sweep_command(),         make_merge_command(),   make_test_command(),
+      make_report_command(),        make_schemes_command(), make_localize_command(),
+      make_import_mrclam_command(), make_list_command(),    make_new_command(),
+      make_schema_command()};
   CLI::App parser("A deterministic robot simulator with sensor fusion in the loop.", "fuseloop");
   parser.set_version_flag("--version", "fuseloop " FUSELOOP_VERSION);
   parser.require_subcommand(1);
@@ -79,9 +81,10 @@ int complain(ExitCode code, std::string_view message) {
 
 }  // namespace
 
-int run_command_line(int argc, const char* const* argv, Registry registry) {
+int run_command_line(int argc, const char* const* argv, Registry registry,
+                     DisplayOpener open_display) {
   try {
-    return static_cast<int>(dispatch(argc, argv, std::move(registry)));
+    return static_cast<int>(dispatch(argc, argv, std::move(registry), open_display));
   } catch (const InputError& error) {
     return complain(ExitCode::bad_input, error.what());
   } catch (const Interrupted& stop) {

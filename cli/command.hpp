@@ -2,6 +2,7 @@
 // picks it. Only cli.cpp includes the parser, which is slow to compile.
 #pragma once
 
+#include "cli/cli.hpp"
 #include "sim/scenario/loader.hpp"
 
 namespace fuseloop {
@@ -49,6 +50,10 @@ std::unique_ptr<Subcommand> make_check_command();
 std::unique_ptr<Subcommand> make_sweep_command();
 std::unique_ptr<Subcommand> make_merge_command();
 std::unique_ptr<Subcommand> make_test_command();
+/// `words` is the whole command line, and ends in a null.
+std::unique_ptr<Subcommand> make_view_command(const char* const* words, DisplayOpener open_display);
+std::unique_ptr<Subcommand> make_report_command();
+std::unique_ptr<Subcommand> make_schemes_command();
 std::unique_ptr<Subcommand> make_localize_command();
 std::unique_ptr<Subcommand> make_import_mrclam_command();
 std::unique_ptr<Subcommand> make_list_command();

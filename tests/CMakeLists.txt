@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 include(Catch)
 
 add_executable(fuseloop_tests)
-fuseloop_sources(fuseloop_tests support cli
+fuseloop_sources(fuseloop_tests support cli render
   fusion/belief fusion/command fusion/control fusion/core fusion/localization fusion/mapping fusion/planning fusion/tracking
   sim/camera sim/config sim/experiment sim/kernel sim/run sim/scenario sim/sensors sim/world)
 target_link_libraries(fuseloop_tests
@@ -24,6 +24,15 @@ add_test(NAME "${slurm_test}" COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/slurm
   $<TARGET_FILE:fuseloop> "${PROJECT_BINARY_DIR}/slurm")
 set_tests_properties("${slurm_test}" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
+function(add_script_test name script)
+  add_test(NAME "${name}" COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+  set_tests_properties("${name}" PROPERTIES ENVIRONMENT FUSELOOP_PROGRAM=$<TARGET_FILE:fuseloop>)
+endfunction()
+add_script_test("reports, as Chromium reads them" render/report_test.py)
+if(TARGET fuseloop-view)
+  add_script_test("the viewer's window, under Xvfb" render/viewer_test.py)
+endif()
+
 # A program of its own with nothing of ours linked in, so that it stays the bare Box2D loop.
 add_executable(raycast_loop bench/baseline/raycast_loop.cpp)
 target_compile_features(raycast_loop PRIVATE cxx_std_20)
@@ -31,7 +40,8 @@ target_link_libraries(raycast_loop PRIVATE box2d::box2d)
 
 add_executable(fuseloop_bench support/process.cpp)
 fuseloop_sources(fuseloop_bench bench)
-target_link_libraries(fuseloop_bench PRIVATE fuseloop::sim Eigen3::Eigen benchmark::benchmark_main)
+target_link_libraries(fuseloop_bench
+  PRIVATE fuseloop::sim fuseloop::render Eigen3::Eigen benchmark::benchmark_main)
 target_compile_definitions(fuseloop_bench PRIVATE
   FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FUSELOOP_PROGRAM="$<TARGET_FILE:fuseloop>"
   FUSELOOP_BASELINE="$<TARGET_FILE:raycast_loop>")

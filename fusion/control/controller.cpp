@@ -94,6 +94,9 @@ void Controller::publish(Signals& signals) const {
   if (diagnosis_) {
     diagnosis_->publish(signals);
   }
+  if (memory_) {
+    signals.sketches.emplace_back([&memory = *memory_](Time) { return memory.sketch(); });
+  }
   feed_.localizer().publish(signals);
   if (lookout_) {
     lookout_->publish(signals);

@@ -43,6 +43,7 @@ class Controller {
     return between(feed_.last_odometry(), history_.at(time).pose);
   }
   const PoseCovariance& covariance() const { return feed_.localizer().estimate().covariance; }
+  const Pose& world_from_odom() const { return feed_.localizer().estimate().world_from_odom; }
   const Task& task() const { return *task_; }
   /// Null without a target.
   const Lookout* lookout() const { return lookout_.get(); }

@@ -84,6 +84,7 @@ void Pursuit::choose_way(const Situation& situation, const Quarry& quarry) {
 }
 
 void Pursuit::publish(Signals& signals) const {
+  signals.sketches.emplace_back([this](Time now) { return navigator_.sketch(now); });
   signals.add("task.detour", "", "1 while it follows a plan round something in its way.",
               [this] { return navigating_ ? 1 : 0; });
   if (patrol_) {

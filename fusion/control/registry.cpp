@@ -6,6 +6,7 @@
 #include "fusion/command/inverse_fusion.hpp"
 #include "fusion/control/pursuit.hpp"
 #include "fusion/control/route.hpp"
+#include "fusion/control/tape.hpp"
 #include "fusion/control/wander.hpp"
 #include "fusion/localization/diagnosis_localizer.hpp"
 #include "fusion/localization/ekf_localizer.hpp"
@@ -23,6 +24,7 @@ Registry Registry::built_in() {
 
   registry.tasks.add<Hold>("hold", "Stay where it is.");
   registry.tasks.add<Drive>("drive", "Wish for one fixed command.");
+  registry.tasks.add<Tape>("tape", "Wish for listed commands in turn, as in a saved drive.");
   registry.tasks.add<Wander>("wander", "Drive on, and back away when blocked.");
   registry.tasks.add<Route>("route", "Visit waypoints in order.");
   registry.tasks.add<GoTo>("goal",

@@ -127,7 +127,7 @@ void ScanLocalizer::publish(Signals& signals) const {
                                    : std::accumulate(all.begin(), all.end(), 0.0) /
                                          static_cast<double>(all.size());
               });
-  signals.grids.emplace_back([this] { return draw(); });
+  signals.grids.push_back({.draw = [this] { return draw(); }, .is_slow = true});
 }
 
 std::vector<Grid> ScanLocalizer::draw() const {

@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "fusion/core/briefing.hpp"
+#include "fusion/core/signals.hpp"
 #include "fusion/mapping/body_cover.hpp"
 #include "fusion/mapping/drift.hpp"
 #include "fusion/mapping/mover_tracker.hpp"
@@ -44,6 +45,7 @@ class SightMemory {
   PointMask unrefuted(const Arc& arc) const;
 
   const MoverTracker& movers() const { return movers_; }
+  std::vector<Sketch> sketch() const;
   const Options& options() const { return options_; }
   const SectorGeometry& geometry() const { return geometry_; }
   const BodyCover& body() const { return body_; }

@@ -27,6 +27,7 @@ class Navigator {
   bool is_obstructed(Vec2 from, Vec2 to) const;
 
   void publish(Signals& signals) const;
+  std::vector<Sketch> sketch(Time now) const;
 
  private:
   bool is_held_up(const Situation& situation) const;

@@ -7,23 +7,21 @@
 namespace fuseloop {
 namespace {
 
+std::string headline(const RunResult& result, const Style& style) {
+  const std::string_view outcome = name_of(result.outcome);
+  return fmt::format(
+      "{}, seed {}: {} after {:g} s\n", style.bold(printable(result.scenario)), result.seed,
+      is_as_meant(result.outcome) ? style.good(outcome) : style.bad(outcome), result.sim_time);
+}
+
+}  // namespace
+
 std::string metric_value_text(Metric::Kind kind, double value) {
   if (kind == Metric::Kind::yes_or_no) {
     return value > 0 ? "yes" : "no";
   }
   return fmt::format("{:.{}f}", value, kind == Metric::Kind::count ? 0 : 3);
 }
-
-std::string headline(const RunResult& result, const Style& style) {
-  const bool as_meant =
-      result.outcome == Outcome::completed || result.outcome == Outcome::goal_reached;
-  const std::string_view outcome = name_of(result.outcome);
-  return fmt::format("{}, seed {}: {} after {:g} s\n", style.bold(printable(result.scenario)),
-                     result.seed, as_meant ? style.good(outcome) : style.bad(outcome),
-                     result.sim_time);
-}
-
-}  // namespace
 
 std::string summary_text(const RunResult& result, const Style& style) {
   std::string text = headline(result, style) + "\n";
@@ -41,9 +39,10 @@ std::string summary_text(const RunResult& result, const Style& style) {
                         style.faint("(" + observed + ")"));
   }
 
-  const double speed = result.sim_time / std::max(result.wall_time, 1e-9);
-  return text + "\n" +
-         style.faint(fmt::format("digest {}, {:.0f}x real time", result.digest, speed)) + "\n";
+  const std::string speed =
+      result.wall_time > 0 ? fmt::format(", {:.0f}x real time", result.sim_time / result.wall_time)
+                           : "";
+  return text + "\n" + style.faint("digest " + result.digest + speed) + "\n";
 }
 
 }  // namespace fuseloop

@@ -3,9 +3,11 @@
 #include <fmt/ranges.h>
 
 #include "sim/config/files.hpp"
+#include "sim/config/input_error.hpp"
 #include "sim/log/log_writer.hpp"
 #include "sim/run/run.hpp"
 #include "sim/run/signal_files.hpp"
+#include "sim/trace/json.hpp"
 #include "sim/trace/png.hpp"
 
 namespace fuseloop {
@@ -92,6 +94,16 @@ void RunFolder::finish(const RunResult& result) {
 }
 
 }  // namespace
+
+StoredRun read_stored_run(const std::filesystem::path& folder) {
+  const std::filesystem::path file = folder / "result.json";
+  try {
+    const Json result = Json::parse(read_file(file));
+    return {result.at("scenario"), result.at("digest")};
+  } catch (const Json::exception&) {
+    throw InputError(file.string() + ": is not the result of a run");
+  }
+}
 
 RunResult run_into_folder(const Scenario& scenario, std::uint64_t seed,
                           const std::filesystem::path& folder) {

@@ -145,8 +145,8 @@ void Simulation::take_snapshot() {
   for (Recorder* recorder : recorders_) {
     recorder->record_snapshot(now());
   }
-  for (const auto& draw : signals_.grids) {
-    for (const Grid& grid : draw()) {
+  for (const GridSource& source : signals_.grids) {
+    for (const Grid& grid : source.draw()) {
       for (Recorder* recorder : recorders_) {
         recorder->record_grid(now(), grid);
       }

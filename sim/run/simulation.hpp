@@ -32,6 +32,8 @@ class Simulation {
   bool has_goal() const { return goal_ || controller_.task().stand_off(); }
   std::span<const Signal> signals() const { return signals_.scalars; }
   const Scene& scene() const { return scene_; }
+  const Controller& controller() const { return controller_; }
+  const Signals& published() const { return signals_; }
 
  private:
   void add_camera(const CameraSpec& spec, std::uint64_t seed);

@@ -11,11 +11,15 @@ std::string to_png(const Image& image) {
       pixels.push_back(image.at(x, y));
     }
   }
+  return to_png(pixels.data(), image.width(), image.height(), 3);
+}
+
+std::string to_png(const void* pixels, int width, int height, int channels) {
   std::string bytes;
   const auto append = [](void* to, void* data, int size) {
     static_cast<std::string*>(to)->append(static_cast<char*>(data), static_cast<std::size_t>(size));
   };
-  stbi_write_png_to_func(append, &bytes, image.width(), image.height(), 3, pixels.data(), 0);
+  stbi_write_png_to_func(append, &bytes, width, height, channels, pixels, 0);
   return bytes;
 }
 

@@ -26,6 +26,10 @@ constexpr std::string_view name_of(Outcome outcome) {
   return kOutcomeNames[static_cast<std::size_t>(outcome)];
 }
 
+constexpr bool is_as_meant(Outcome outcome) {
+  return outcome == Outcome::completed || outcome == Outcome::goal_reached;
+}
+
 struct Metric {
   enum class Kind : std::uint8_t { real, count, yes_or_no };
 

@@ -145,9 +145,9 @@ Sweep::Counts Sweep::run(ScenarioLoader& loader, const PoolOptions& pool,
   return counts;
 }
 
-SweepSummary Sweep::finish(WorstRuns worst) {
+SweepSummary Sweep::finish(WorstRuns worst, std::size_t summarised_points) {
   refuse_gaps(folder_.path(), plan_, store_);
-  return write_tables(folder_.path(), plan_, store_, std::move(worst));
+  return write_tables(folder_.path(), plan_, store_, std::move(worst), summarised_points);
 }
 
 }  // namespace fuseloop

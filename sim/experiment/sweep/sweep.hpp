@@ -11,6 +11,9 @@ namespace fuseloop {
 
 inline constexpr std::size_t kMostRuns = 100'000'000;
 
+/// How many points a SweepSummary holds, unless more are asked for. summary.csv has them all.
+inline constexpr std::size_t kSummarisedPoints = 100;
+
 /// Throws InputError if that is too many runs.
 void check_sweep_size(std::size_t points, std::size_t seeds);
 
@@ -37,7 +40,7 @@ class Sweep {
              const std::function<void(const NotableRun&)>& on_loss);
 
   /// Throws InputError, naming the gaps, unless every run is stored.
-  SweepSummary finish(WorstRuns worst);
+  SweepSummary finish(WorstRuns worst, std::size_t summarised_points = kSummarisedPoints);
 
  private:
   SweepSettings wanted_settings(const Options& options) const;

@@ -77,13 +77,16 @@ class TableWriter {
     summary_.baseline = std::max<std::size_t>(1, store.settings().baseline);
   }
 
-  SweepSummary write() {
+  SweepSummary write(std::size_t summarised_points) {
     runs_.write(runs_header(plan_));
     points_.write(summary_header(plan_));
     for (std::size_t number = 1; number <= plan_.size(); ++number) {
       PointSummary point{number, plan_.point(number).labels, {}};
       const std::size_t lost = write_runs(point);
-      write_point(std::move(point), lost);
+      write_point(point, lost);
+      if (number <= summarised_points) {
+        summary_.first_points.push_back(std::move(point));
+      }
     }
     runs_.close();
     points_.close();
@@ -113,7 +116,7 @@ class TableWriter {
     return lost;
   }
 
-  void write_point(PointSummary point, std::size_t lost) {
+  void write_point(PointSummary& point, std::size_t lost) {
     points_.write(
         fmt::format("{}{},{},{}", leading_cells(point.labels), point.point, summary_.seeds, lost));
     for (const Metric& metric : metrics_) {
@@ -122,9 +125,6 @@ class TableWriter {
                     sample_mean_cells(figures.difference));
     }
     points_.write("\n");
-    if (point.point <= kSummarisedPoints) {
-      summary_.first_points.push_back(std::move(point));
-    }
   }
 
   MetricSummary summarise(std::size_t point, const Metric& metric) {
@@ -165,9 +165,9 @@ class TableWriter {
 }  // namespace
 
 SweepSummary write_tables(const std::filesystem::path& folder, SweepPlan& plan, RunStore& store,
-                          WorstRuns worst) {
+                          WorstRuns worst, std::size_t summarised_points) {
   store.list_points(plan);
-  return TableWriter(folder, plan, store, std::move(worst)).write();
+  return TableWriter(folder, plan, store, std::move(worst)).write(summarised_points);
 }
 
 }  // namespace fuseloop

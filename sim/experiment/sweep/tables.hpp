@@ -5,12 +5,9 @@
 
 namespace fuseloop {
 
-/// How many points a SweepSummary holds. summary.csv has them all.
-inline constexpr std::size_t kSummarisedPoints = 100;
-
 /// Writes runs.csv and summary.csv from a store that has every run. Neither file is ever half
 /// there, and no more than one metric of two points is in memory at a time.
 SweepSummary write_tables(const std::filesystem::path& folder, SweepPlan& plan, RunStore& store,
-                          WorstRuns worst);
+                          WorstRuns worst, std::size_t summarised_points);
 
 }  // namespace fuseloop

@@ -1,0 +1,104 @@
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+#include "render/report/reports.hpp"
+#include "render/report/svg.hpp"
+#include "render/text/style.hpp"
+#include "sim/config/files.hpp"
+#include "sim/config/input_error.hpp"
+#include "sim/experiment/sweep/sweep.hpp"
+#include "sim/run/playback.hpp"
+#include "sim/run/run_folder.hpp"
+
+namespace fuseloop {
+namespace {
+
+constexpr std::size_t kMostReportedPoints = 900;
+
+/// A report of ours may be replaced, together with its figures. Anything else is the user's.
+void require_place_for_report(const std::filesystem::path& folder) {
+  const std::filesystem::path file = folder / "report.html";
+  if (!exists(file)) {
+    if (exists(folder / "figures")) {
+      throw InputError((folder / "figures").string() + ": is in the way of the report's figures");
+    }
+  } else if (!read_file(file).starts_with(kPageStart)) {
+    throw InputError(file.string() + ": is not a report of fuseloop's, so it is left as it is");
+  }
+}
+
+Page report_on_sweep(const std::filesystem::path& path) {
+  SweepFolder folder(path, std::nullopt);
+  return sweep_report(Sweep(folder, {}).finish(WorstRuns(std::nullopt), kMostReportedPoints),
+                      canonical(path).filename().string());
+}
+
+Page report_on_run(const std::filesystem::path& folder, ScenarioLoader& loader) {
+  const StoredRun stored = read_stored_run(folder);
+  Scenario scenario = loader.load((folder / "scenario.toml").string());
+  scenario.name = stored.scenario;
+  Playback playback(std::move(scenario));
+  const RunResult& result = playback.finish();
+  if (result.digest != stored.digest) {
+    throw InputError(fmt::format(
+        "{}: its scenario now gives the digest {}, not {}. It was edited, or run by another "
+        "version; run it again into a new folder",
+        folder.string(), result.digest, stored.digest));
+  }
+  return run_report(playback, result);
+}
+
+class ReportCommand final : public Subcommand {
+ public:
+  std::string name() const override { return "report"; }
+  std::string doc() const override { return "Write report.html and its figures into a folder"; }
+  std::vector<Argument> arguments() override {
+    return {{"DIR", "", "A run folder or a sweep folder; with --out, a scenario", &source_},
+            {"--out", "DIR", "Run the scenario into this new folder, and report on that", &out_}};
+  }
+
+  ExitCode run(ScenarioLoader& loader) override {
+    const std::filesystem::path folder = out_.value_or(source_);
+    if (out_) {
+      const Scenario scenario = loader.load(source_);
+      run_into_folder(scenario, scenario.seed, folder);
+    }
+    const bool is_sweep = SweepFolder::holds_sweep(folder);
+    if (!is_sweep && !exists(folder / "result.json")) {
+      throw InputError(source_ + ": is no run folder and no sweep folder; a scenario needs --out");
+    }
+    require_place_for_report(folder);
+    const Page page = is_sweep ? report_on_sweep(folder) : report_on_run(folder, loader);
+    write_file(folder / "report.html", page.html());
+    create_directories(folder / "figures");
+    for (const auto& [figure, svg] : page.figures()) {
+      write_file(folder / "figures" / (figure + ".svg"), svg);
+    }
+    print(printable(fmt::format("the report is {}\n", (folder / "report.html").string())));
+    return ExitCode::ok;
+  }
+
+ private:
+  std::string source_;
+  std::optional<std::string> out_;
+};
+
+class SchemesCommand final : public Subcommand {
+ public:
+  std::string name() const override { return "draw-schemes"; }
+  std::string doc() const override {
+    return "Print the paper's Fig. 1 as SVG: inverse fusion against fusion with diagnosis";
+  }
+
+  ExitCode run(ScenarioLoader& /*loader*/) override {
+    print(to_svg(schemes_figure(), "schemes"));
+    return ExitCode::ok;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_report_command() { return std::make_unique<ReportCommand>(); }
+std::unique_ptr<Subcommand> make_schemes_command() { return std::make_unique<SchemesCommand>(); }
+
+}  // namespace fuseloop

@@ -1,0 +1,160 @@
+#include "cli/view_session.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/config/input_error.hpp"
+#include "sim/run/run_folder.hpp"
+#include "sim/scenario/bundled.hpp"
+
+namespace fuseloop {
+namespace {
+
+constexpr Time kNoticeLife = std::chrono::seconds(4);
+
+/// An editor may remove a file for a moment as it saves, which counts as one more change.
+std::filesystem::file_time_type stamp_of(const std::filesystem::path& file) {
+  std::error_code missing;
+  return last_write_time(file, missing);
+}
+
+}  // namespace
+
+ViewSession::ViewSession(ScenarioArguments input, const ScenarioLoader& loader, bool is_driven)
+    : input_(std::move(input)),
+      loader_(loader),
+      tape_(is_driven ? std::make_shared<Tape::Entries>(1) : nullptr) {
+  start();
+}
+
+Scenario ViewSession::load_scenario(const Tape::Entries& drive) const {
+  ScenarioArguments input = input_;
+  if (!drive.empty()) {
+    std::string commands;
+    for (const auto& [from, command] : drive) {
+      commands += fmt::format("[{}, {}, {}], ", to_seconds(from), command.speed, command.steering);
+    }
+    // The scenario's expectations were of its own task.
+    input.overrides.insert(input.overrides.end(),
+                           {"task.type=tape", "task.commands=[" + commands + "]", "expect=[]"});
+  }
+  ScenarioLoader fresh = loader_;  // One that has been used remembers maps, edited or not.
+  Scenario scenario = input.load(fresh);
+  if (exists(std::filesystem::path(input.scenario) / "result.json")) {
+    scenario.name = read_stored_run(input.scenario).scenario;
+  }
+  return scenario;
+}
+
+void ViewSession::start() {
+  const std::filesystem::path file = find_scenario(input_.scenario);
+  watch_file(file);
+  watch_sources(read_scenario_document(file));
+  Scenario scenario = load_scenario(tape_ ? *tape_ : Tape::Entries{});
+  for (const Resolved::Section& section : scenario.resolved.sections) {
+    for (const Resolved::Entry& entry : section.entries) {
+      watch_file(entry.file);
+    }
+  }
+  if (tape_) {
+    scenario.controller.task = [tape = tape_](const Briefing& briefing) {
+      return std::make_unique<Tape>(Tape::Options{tape}, briefing);
+    };
+  }
+  playback_ = std::make_shared<Playback>(std::move(scenario));
+}
+
+void ViewSession::watch_file(const std::filesystem::path& file) {
+  if (!file.empty() && !watched_.contains(file)) {
+    watched_[file] = stamp_of(file);
+  }
+}
+
+void ViewSession::watch_sources(const Value& value) {
+  if (value.source) {
+    watch_file(value.source->name);
+  }
+  if (const auto* table = value.as<Value::Table>()) {
+    for (const auto& [key, inner] : *table) {
+      watch_sources(inner);
+    }
+  }
+}
+
+void ViewSession::attempt(const std::function<std::string()>& action) {
+  try {
+    notice_ = {action(), false};
+  } catch (const InputError& error) {
+    notice_ = {error.what(), true};
+  } catch (const std::filesystem::filesystem_error& error) {
+    notice_ = {fmt::format("{}: {}", error.path1().string(), error.code().message()), true};
+  }
+  noticed_at_ = std::chrono::steady_clock::now();
+}
+
+void ViewSession::reload_if_edited() {
+  if (!notice_.is_error && std::chrono::steady_clock::now() > noticed_at_ + kNoticeLife) {
+    notice_ = {};
+  }
+  bool is_edited = false;
+  for (auto& [file, stamp] : watched_) {
+    const auto newest = stamp_of(file);
+    is_edited = std::exchange(stamp, newest) != newest || is_edited;
+  }
+  if (is_edited) {
+    attempt([&] {
+      start();
+      return "Reloaded.";
+    });
+  }
+}
+
+void ViewSession::shift_seed(int by) {
+  const std::int64_t seed = static_cast<std::int64_t>(playback_->scenario().seed) + by;
+  input_.seed = std::to_string(std::clamp<std::int64_t>(seed, 0, kLargestSeed));
+  attempt([&] {
+    start();
+    return "";
+  });
+}
+
+// A whole millisecond, which a file holds exactly, and one that no take has simulated.
+Time ViewSession::next_free_instant() const {
+  using std::chrono::milliseconds;
+  return std::max<Time>(floor<milliseconds>(playback_->horizon()) + milliseconds(1),
+                        tape_->back().from);
+}
+
+void ViewSession::steer(Command desired) {
+  if (desired != tape_->back().command && !playback_->history().result) {
+    tape_->push_back({next_free_instant(), desired});
+  }
+}
+
+void ViewSession::forget_drive() {
+  attempt([&] {
+    const auto driven = std::exchange(tape_, std::make_shared<Tape::Entries>(1));
+    try {
+      start();
+    } catch (const InputError&) {
+      tape_ = driven;  // The last good run still plays it.
+      throw;
+    }
+    return "";
+  });
+}
+
+void ViewSession::save_drive() {
+  attempt([&] {
+    Tape::Entries drive = *tape_;
+    drive.push_back({next_free_instant(), {}});
+    const Scenario scenario = load_scenario(drive);
+    std::string folder = "drive-1";
+    for (int number = 2; std::filesystem::exists(folder); ++number) {
+      folder = fmt::format("drive-{}", number);
+    }
+    run_into_folder(scenario, scenario.seed, folder);
+    return fmt::format("Saved. `fuseloop view {}` repeats the drive.", folder);
+  });
+}
+
+}  // namespace fuseloop

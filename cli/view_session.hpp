@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "cli/command.hpp"
+#include "fusion/control/tape.hpp"
+#include "render/player/session.hpp"
+#include "sim/run/playback.hpp"
+
+namespace fuseloop {
+
+/// A scenario's file, as the viewer watches it.
+class ViewSession final : public Session {
+ public:
+  /// Throws InputError if the scenario is bad from the start.
+  ViewSession(ScenarioArguments input, const ScenarioLoader& loader, bool is_driven);
+
+  std::shared_ptr<Footage> footage() const override { return playback_; }
+  const Notice& notice() const override { return notice_; }
+  void reload_if_edited() override;
+  void shift_seed(int by) override;
+
+  bool is_driven() const override { return tape_ != nullptr; }
+  void steer(Command desired) override;
+  void forget_drive() override;
+  void save_drive() override;
+
+ private:
+  Scenario load_scenario(const Tape::Entries& drive) const;
+  void start();
+  void watch_file(const std::filesystem::path& file);
+  void watch_sources(const Value& value);
+  /// Its return value, or its InputError, becomes the notice.
+  void attempt(const std::function<std::string()>& action);
+  Time next_free_instant() const;
+
+  ScenarioArguments input_;
+  const ScenarioLoader& loader_;
+  std::shared_ptr<Tape::Entries> tape_;  // Null unless it is driven.
+  std::shared_ptr<Playback> playback_;
+  std::map<std::filesystem::path, std::filesystem::file_time_type> watched_;
+  Notice notice_;
+  std::chrono::steady_clock::time_point noticed_at_;
+};
+
+}  // namespace fuseloop

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "render/report/page.hpp"
+#include "sim/trace/footage.hpp"
+#include "sim/trace/sweep_summary.hpp"
+
+namespace fuseloop {
+
+Page run_report(Footage& footage, const RunResult& result);
+Page sweep_report(const SweepSummary& summary, std::string_view name);
+
+/// Fig. 1 of Pradalier and Colas: two experts, fused by inverse models and with diagnosis.
+Canvas schemes_figure();
+
+}  // namespace fuseloop

@@ -1,0 +1,71 @@
+// Axes, curves and legends.
+#pragma once
+
+#include <span>
+
+#include "render/scene/canvas.hpp"
+
+namespace fuseloop {
+
+/// It may run from high to low. With categories, the nth of them is at n.
+struct Scale {
+  std::string title;
+  double from = kInfinity;
+  double to = -kInfinity;
+  std::vector<std::string> categories;
+
+  /// Empty, until it includes a value.
+  explicit Scale(std::string name = "") : title(std::move(name)) {}
+  Scale(std::string name, double first, double last)
+      : title(std::move(name)), from(first), to(last) {}
+  static Scale of_categories(std::string title, std::vector<std::string> names);
+
+  /// Widens a rising scale. An undefined value changes nothing.
+  void include(double value);
+  /// With room at both ends, and never empty.
+  Scale padded() const;
+  double share(double value) const { return (value - from) / (to - from); }
+};
+
+/// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
+double round_step(double least);
+
+class Plot {
+ public:
+  /// Draws the axes, with their titles, inside `box`.
+  Plot(Canvas& canvas, Box box, Scale x, Scale y);
+
+  const Box& area() const { return area_; }
+  /// Where a pair of values is drawn. Those beyond the scales stay at the edge.
+  Vec2 operator()(Vec2 values) const;
+
+  /// However many values there are, it keeps the extremes of each column of pixels.
+  void curve(const Points& values, Pen pen) const;
+  /// Between two curves over the same rising x.
+  void band(const Points& low, const Points& high, Ink ink) const;
+  void upright(double x, Pen pen) const;
+
+ private:
+  Points thinned(const Points& values) const;
+
+  Canvas& canvas_;
+  Scale x_;
+  Scale y_;
+  Box area_;
+};
+
+struct LegendEntry {
+  enum class Symbol : std::uint8_t { line, patch, dot, ring, cross };
+
+  std::string_view text;
+  Pen pen;
+  Symbol symbol = Symbol::line;
+};
+
+void draw_symbol(Canvas& canvas, Vec2 at, const LegendEntry& entry);
+double legend_height(std::span<const LegendEntry> entries, double width);
+void draw_legend(Canvas& canvas, const Box& box, std::span<const LegendEntry> entries);
+/// The key to palette::heat, in one line.
+void draw_heat_key(Canvas& canvas, Box box, std::string_view low, std::string_view high);
+
+}  // namespace fuseloop

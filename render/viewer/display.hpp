@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/player/session.hpp"
+
+namespace fuseloop {
+
+/// Throws std::runtime_error if there is no display that SFML can use, or no font.
+std::unique_ptr<Display> open_display();
+
+}  // namespace fuseloop
