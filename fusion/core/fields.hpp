@@ -25,6 +25,7 @@ struct Domain {
   double min = 0;
   double max = 0;
   std::string_view unit;
+  bool may_be_angle = false;  ///< For a number whose unit depends on another key.
 };
 
 constexpr Domain unitless(double min, double max) { return {min, max, ""}; }

@@ -5,7 +5,8 @@
 namespace fuseloop {
 namespace {
 
-constexpr std::size_t kMostScans = 600;
+constexpr std::size_t kMostScans = 1000;
+constexpr std::size_t kNewest = 8;
 constexpr std::size_t kMostSelected = 150;
 constexpr std::size_t kWitnesses = 8;
 
@@ -34,6 +35,7 @@ SightMemory::SightMemory(const Options& options, const RobotSpec& robot)
 void SightMemory::update(const Situation& situation) {
   for (const PlacedScan& placed : situation.new_scans) {
     drift_.add_move(robot_.odometry, last_scan_pose_, placed.odom_from_robot);
+    driven_ += norm(placed.odom_from_robot.position - last_scan_pose_.position);
     last_scan_pose_ = placed.odom_from_robot;
     geometry_.make_sight(placed, fresh_);
     find_movers(placed, fresh_);
@@ -46,8 +48,10 @@ void SightMemory::update(const Situation& situation) {
 }
 
 void SightMemory::remember(const PlacedScan& placed) {
-  if (placed.odom_from_robot == Pose{}) {
+  if (driven_ == 0) {
     geometry_.open_blind_side(at_start_.emplace(fresh_));
+  } else if (driven_ > 3 * (robot_.car.length + options_.start_clearance)) {
+    at_start_.reset();  // It has served, and it makes no allowance for drift.
   }
   if (entries_.empty() || newest_stays_) {
     Entry recycled;
@@ -105,18 +109,22 @@ void SightMemory::select_sights(const CarState& car) {
   when_stopped.add_move(robot_.odometry, last_scan_pose_, car.pose);
   const double still_to_come = robot_.odometry.distance_variance(way_ahead);
 
-  selected_.clear();
+  nearby_.clear();
   for (Entry& entry : entries_) {
-    if (selected_.size() < 3 ||
+    if (nearby_.size() < kNewest ||
         squared_norm(entry.sight.odom_from_sensor.origin - car.pose.position) < within) {
-      const double variance = when_stopped.variance_since(entry.drift, car.pose.position, radius);
-      entry.sight.doubt =
-          static_cast<float>(SectorGeometry::kSigmas * std::sqrt(variance + still_to_come));
-      selected_.push_back(&entry.sight);
-      if (selected_.size() == kMostSelected) {
-        break;
-      }
+      nearby_.push_back(&entry);
     }
+  }
+  // Backing out needs the oldest as much as going on needs the newest, so too many are thinned.
+  selected_.clear();
+  const std::size_t stride = 1 + nearby_.size() / kMostSelected;
+  for (std::size_t i = 0; i < nearby_.size(); i += i < kNewest ? 1 : stride) {
+    Entry& entry = *nearby_[i];
+    const double variance = when_stopped.variance_since(entry.drift, car.pose.position, radius);
+    entry.sight.doubt =
+        static_cast<float>(SectorGeometry::kSigmas * std::sqrt(variance + still_to_come));
+    selected_.push_back(&entry.sight);
   }
   select_witnesses();
 }

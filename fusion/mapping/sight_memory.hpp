@@ -1,5 +1,5 @@
 // The space that the rangers have shown to be free. A reading proves its whole wedge empty, so the
-// memory is simply the last few hundred scans, with no grid to round them to.
+// memory is simply the last thousand scans, with no grid to round them to.
 //
 // It lives in the odom frame, where no jump of the localiser reaches it. A scan's wedges shrink by
 // the range noise, and more as odometry drifts, so old scans vouch only for roomy places. An echo
@@ -70,12 +70,14 @@ class SightMemory {
   BodyCover body_;
 
   Drift drift_;
+  double driven_ = 0;
   Pose last_scan_pose_;
   Pose last_kept_pose_;
   std::deque<Entry> entries_;  // The newest first. It stays only if the car has moved on enough.
   bool newest_stays_ = false;
   Sight fresh_;
   std::optional<Sight> at_start_;
+  std::vector<Entry*> nearby_;
   std::vector<const Sight*> selected_;   // Those that may vouch for a path from here.
   std::vector<const Sight*> witnesses_;  // Those that arcs are checked against.
   std::size_t cycles_ = 0;

@@ -21,7 +21,8 @@ double degrees_in(std::string_view text, const Domain& domain) {
   double degrees = kUndefined;
   std::string_view unit(std::from_chars(text.begin(), text.end(), degrees).ptr, text.end());
   unit.remove_prefix(std::min(unit.find_first_not_of(' '), unit.size()));
-  const std::string full_unit = fmt::format("deg{}", domain.unit.substr(3));
+  const std::string full_unit =
+      fmt::format("deg{}", domain.may_be_angle ? "/s" : domain.unit.substr(3));
   const bool in_degrees = unit.size() <= full_unit.size() &&
                           (edit_distance(unit, "deg") == 0 || edit_distance(unit, full_unit) == 0);
   return in_degrees ? degrees / 180 * kPi : kUndefined;

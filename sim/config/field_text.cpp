@@ -73,7 +73,9 @@ struct ValueWriter {
 
 }  // namespace
 
-bool is_angular(const Domain& domain) { return domain.unit.starts_with("rad"); }
+bool is_angular(const Domain& domain) {
+  return domain.may_be_angle || domain.unit.starts_with("rad");
+}
 
 std::string range_text(const Domain& domain) {
   return fmt::format("from {:g} to {:g}{}{}", domain.min, domain.max,

@@ -7,8 +7,7 @@
 
 namespace fuseloop {
 
-/// Any number; the unit lets it be written in degrees.
-inline constexpr Domain kAnyBound{-1e12, 1e12, "rad"};
+inline constexpr Domain kAnyBound{.min = -1e12, .max = 1e12, .unit = "", .may_be_angle = true};
 
 struct Expectation {
   enum class Subject : std::uint8_t { metric, signal, outcome };

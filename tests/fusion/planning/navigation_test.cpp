@@ -74,6 +74,17 @@ TEST_CASE("it turns round in several moves where one will not do") {
   CHECK(run.metric("collisions") == 0);
 }
 
+TEST_CASE("a slow car backs out of a long alley") {
+  const Recording run = record(ScenarioLoader().load(
+      "dead_end",
+      std::array<std::string, 5>{
+          "robot.max_speed=0.4", "duration=400", "task.at=[24, 0]", "task.tolerance=2",
+          "obstacles.alley.points=[[3, 4], [3, 0.9], [13, 0.9], [13, -0.9], [3, -0.9], [3, -4]]"}));
+  CHECK(run.result.outcome == Outcome::goal_reached);
+  CHECK(run.metric("distance") > 45);
+  CHECK(run.metric("collisions") == 0);
+}
+
 TEST_CASE("nothing is assumed behind or beside the start, unless the user promises it") {
   const std::vector<std::string> boxed_in{
       "obstacles.front={type='wall', points=[[0.8, -3], [0.8, 3]]}", "duration=90"};
