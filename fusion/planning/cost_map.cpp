@@ -19,8 +19,8 @@ double cell_size_for(const Box& area, double width) {
 
 std::size_t nearest_cell(const GridFrame& frame, Vec2 point) {
   const Vec2 place = 1 / frame.cell * (point - frame.origin);
-  return frame.index(std::clamp(static_cast<int>(place.x + 0.5), 0, frame.columns - 1),
-                     std::clamp(static_cast<int>(place.y + 0.5), 0, frame.rows - 1));
+  return frame.index(std::clamp(static_cast<int>(std::lrint(place.x)), 0, frame.columns - 1),
+                     std::clamp(static_cast<int>(std::lrint(place.y)), 0, frame.rows - 1));
 }
 
 }  // namespace
