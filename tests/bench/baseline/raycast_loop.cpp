@@ -23,7 +23,8 @@ constexpr int kRays = 64;
 struct NearestHit : b2RayCastCallback {
   const b2Body* ignored = nullptr;
   float fraction = 1.0F;
-  float ReportFixture(b2Fixture* fixture, const b2Vec2&, const b2Vec2&, float at) override {
+  float ReportFixture(b2Fixture* fixture, const b2Vec2& /*point*/, const b2Vec2& /*normal*/,
+                      float at) override {
     return fixture->GetBody() == ignored ? -1.0F : fraction = at;
   }
 };
@@ -92,7 +93,9 @@ int main(int argc, char** argv) {
 
   NearestHit hit;
   hit.ignored = car;
-  float speed = 1, steering = 0, driven = 0;
+  float speed = 1;
+  float steering = 0;
+  float driven = 0;
   int reversing = 0;
   const auto start = std::chrono::steady_clock::now();
   for (int tick = 0; tick < seconds * 10; ++tick) {
@@ -112,7 +115,8 @@ int main(int argc, char** argv) {
       world.RayCast(&hit, car->GetPosition(), car->GetWorldPoint(rays[i]));
       sectors[i / 8] = std::min(sectors[i / 8], kRange * hit.fraction);
     }
-    const float right = std::min(sectors[2], sectors[3]), left = std::min(sectors[4], sectors[5]);
+    const float right = std::min(sectors[2], sectors[3]);
+    const float left = std::min(sectors[4], sectors[5]);
     const float away = left > right ? 0.6F : -0.6F;
     if (reversing > 0) {
       --reversing;
