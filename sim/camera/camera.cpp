@@ -25,12 +25,21 @@ std::shared_ptr<const Image> Camera::capture(const Scene& scene, const Transform
                                              Time time) {
   const double gain = std::max(1 + spec_.flicker * flicker_.normal(), 0.0);
   const Image& corners = renderer_.render(scene, world_from_camera, time, gain);
-  auto image = std::make_shared<Image>(spec_.columns, spec_.rows);
+  const std::shared_ptr<Image>& image = spare_image();
   for (std::size_t channel = 0; channel < corners.channels.size(); ++channel) {
     draw_noise_starts();
     develop(corners.channels[channel], noise_table_, noise_starts_, image->channels[channel]);
   }
   return image;
+}
+
+// Fresh memory for each frame would cost a large image half of its time, in page faults.
+const std::shared_ptr<Image>& Camera::spare_image() {
+  std::ranges::rotate(images_, images_.begin() + 1);
+  if (images_.back().use_count() != 1) {
+    images_.back() = std::make_shared<Image>(spec_.columns, spec_.rows);
+  }
+  return images_.back();
 }
 
 // One uniform number has the bits for four.

@@ -16,6 +16,7 @@ class Camera {
                                        Time time);
 
  private:
+  const std::shared_ptr<Image>& spare_image();
   void draw_noise_starts();
 
   CameraSpec spec_;
@@ -26,6 +27,7 @@ class Camera {
   // reads this table of normal values from a new random place.
   std::vector<std::int8_t> noise_table_;
   std::vector<std::uint16_t> noise_starts_;
+  std::array<std::shared_ptr<Image>, 3> images_;  // The last few, to reuse once nobody holds them.
 };
 
 /// What the robot is shown before the run: a poster alone, filling half the view.

@@ -118,7 +118,7 @@ TEST_CASE("a log's truth only scores, even where no start is given") {
   CHECK((read_file(folder / "scored/estimate.tum") == read_file(folder / "unscored/estimate.tum")));
 }
 
-TEST_CASE("--config replaces the log's scenario, all but its start") {
+TEST_CASE("the option --config replaces the log's scenario, all but its start") {
   const ScratchFolder folder;
   write_arc_log(folder);
   folder.write("log/scenario.toml", "format = 1\nrobot.start = [100, 0, 0]\nlog.delay = 5");

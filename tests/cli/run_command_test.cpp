@@ -100,7 +100,7 @@ TEST_CASE("a run folder holds the signals as CSV and the poses as TUM") {
   CHECK(fs::exists(folder / "snapshots/0/opinion.sector_8.csv"));
 }
 
-TEST_CASE("--out leaves what is there alone") {
+TEST_CASE("the option --out leaves what is there alone") {
   const ScratchFolder folder;
   const fs::path file = folder.write("truth.csv", "mine");
   for (const fs::path& out : {folder.path(), file, file / "below"}) {

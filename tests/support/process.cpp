@@ -6,6 +6,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include <malloc.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -49,6 +50,10 @@ RunningProgram::RunningProgram(std::vector<std::string> words, const std::filesy
   posix_spawnattr_init(&job);
   posix_spawnattr_setsigdefault(&job, &all);
   posix_spawnattr_setflags(&job, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+
+  // A child's peak memory starts from ours, so ours is first brought down to what is in use.
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << 5;
 
   const int error =
       posix_spawnp(&id_, argv[0], &actions, as_job ? &job : nullptr, argv.data(), environ);

@@ -25,7 +25,7 @@ std::vector<Words> points_of(const std::string& body) {
   return points;
 }
 
-TEST_CASE("--vary takes lists of any value, and ranges as they would be typed") {
+TEST_CASE("the option --vary takes lists of any value, and ranges as they would be typed") {
   CHECK(axis_labels("k=a, b,true") == Words{"a", "b", "true"});
   CHECK(axis_labels("k=[1,2],[3, '4 deg']") == Words{"[1, 2]", R"([3, "4 deg"])"});
   CHECK(axis_labels(R"(k="a,\",b",{x=1,y=2})") == Words{R"(a,",b)", "{x = 1, y = 2}"});
