@@ -131,7 +131,7 @@ std::shared_ptr<const SectorTable> shared_sector_table(const RobotSpec& robot, d
       .margin = margin,
       .horizon = car.max_speed * lead_time + car.braking_distance(car.max_speed)};
 
-  thread_local Memo<SectorTable::Layout, SectorTable> tables;
+  static thread_local Memo<SectorTable::Layout, SectorTable> tables;
   return tables.get(layout, [&] { return SectorTable(layout); });
 }
 
