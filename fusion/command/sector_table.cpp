@@ -78,12 +78,13 @@ class ArcTracer {
   std::array<double, kSteeringCount> curvatures_{};
 };
 
-FreeTravel worse_of(FreeTravel a, const FreeTravel& b) {
+FreeTravel worse_of(const FreeTravel& a, const FreeTravel& b) {
+  FreeTravel worse;
   for (std::size_t i = 0; i < a.forward.size(); ++i) {
-    a.forward[i] = std::min(a.forward[i], b.forward[i]);
-    a.reverse[i] = std::min(a.reverse[i], b.reverse[i]);
+    worse.forward[i] = std::min(a.forward[i], b.forward[i]);
+    worse.reverse[i] = std::min(a.reverse[i], b.reverse[i]);
   }
-  return a;
+  return worse;
 }
 
 }  // namespace
