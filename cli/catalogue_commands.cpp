@@ -5,6 +5,7 @@
 #include "render/text/style.hpp"
 #include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/experiment/shell.hpp"
 #include "sim/scenario/bundled.hpp"
 
 namespace fuseloop {
@@ -16,6 +17,9 @@ class ListCommand final : public Subcommand {
   std::string doc() const override { return "List the bundled scenarios"; }
 
   ExitCode run(ScenarioLoader& /*loader*/) override {
+    if (!exists(bundled_folder())) {
+      throw InputError(bundled_folder().string() + ": the bundled scenarios are missing from here");
+    }
     const Style style = Style::of_standard_output();
     for (const std::string& scenario : bundled_names()) {
       const Value document = read_scenario_document(bundled_folder() / (scenario + ".toml"));
@@ -42,7 +46,8 @@ class NewCommand final : public Subcommand {
       throw InputError(file + ": already exists");
     }
     write_file(file, read_file(bundled_folder() / "starter.toml"));
-    print(fmt::format("wrote {}; edit it, then give it to `fuseloop run`\n", printable(file)));
+    print(printable(
+        fmt::format("wrote {}; edit it, then give it to `{}`\n", file, own_command({"run"}))));
     return ExitCode::ok;
   }
 

@@ -10,6 +10,7 @@
 #include "sim/config/input_error.hpp"
 #include "sim/config/spelling.hpp"
 #include "sim/experiment/interruption.hpp"
+#include "sim/experiment/shell.hpp"
 
 namespace fuseloop {
 namespace {
@@ -29,8 +30,7 @@ void declare(CLI::App& parser, const Argument& argument) {
   std::visit(add, argument.target)->required(positional)->type_name(argument.value);
 }
 
-void refuse_unknown_command(std::string_view word,
-                            std::span<const std::unique_ptr<Subcommand>> commands) {
+void refuse_unknown_command(std::string_view word, const Subcommands& commands) {
   std::vector<std::string> names(commands.size());
   std::ranges::transform(commands, names.begin(), &Subcommand::name);
   if (!word.starts_with('-') && std::ranges::find(names, word) == names.end()) {
@@ -42,16 +42,19 @@ void refuse_unknown_command(std::string_view word,
 
 ExitCode dispatch(int argc, const char* const* argv, Registry registry,
                   DisplayOpener open_display) {
-  const std::array commands{
-      make_run_command(),           make_check_command(),   make_view_command(argv, open_display),
-      make_sweep_command(),         make_merge_command(),   make_test_command(),
-      make_report_command(),        make_schemes_command(), make_localize_command(),
-      make_import_mrclam_command(), make_list_command(),    make_new_command(),
-      make_schema_command()};
-  CLI::App parser("A deterministic robot simulator with sensor fusion in the loop.", "fuseloop");
+  Subcommands commands;
+  std::ranges::move(
+      std::array{make_run_command(), make_check_command(), make_view_command(argv, open_display),
+                 make_sweep_command(), make_merge_command(), make_test_command(),
+                 make_report_command(), make_schemes_command(), make_localize_command(),
+                 make_import_mrclam_command(), make_list_command(), make_new_command(),
+                 make_schema_command(), make_completion_command(commands)},
+      std::back_inserter(commands));
+  CLI::App parser("A deterministic robot simulator with sensor fusion in the loop.",
+                  program_name());
   parser.set_version_flag("--version", "fuseloop " FUSELOOP_VERSION);
   parser.require_subcommand(1);
-  parser.footer("Start with: fuseloop run showcase");
+  parser.footer("Start with: " + own_command({"run", "showcase"}));
   for (const auto& command : commands) {
     CLI::App* own = parser.add_subcommand(command->name(), command->doc())->footer("");
     for (const Argument& argument : command->arguments()) {

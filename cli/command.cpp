@@ -11,7 +11,7 @@ namespace fuseloop {
 std::vector<Argument> ScenarioArguments::with(std::vector<Argument> others) {
   others.insert(
       others.begin(),
-      {{"SCENARIO", "", "A file, a run folder, or the name of a bundled scenario", &scenario},
+      {{"SCENARIO", "", "A file, a run folder, or the name of a bundled scenario", &scenario, true},
        {"--seed", "N", "The seed, in place of the scenario's", &seed},
        {"--set", "KEY=VALUE", "Override a key, as in robot.max_speed=2", &overrides}});
   return others;

@@ -18,6 +18,7 @@ struct Argument {
   std::string value;  ///< What the help calls its value.
   std::string doc;
   Target target;
+  bool may_be_bundled = false;  ///< It takes the name of a bundled scenario.
 };
 
 class Subcommand {
@@ -30,6 +31,8 @@ class Subcommand {
   virtual std::vector<Argument> arguments() { return {}; }
   virtual ExitCode run(ScenarioLoader& loader) = 0;
 };
+
+using Subcommands = std::vector<std::unique_ptr<Subcommand>>;
 
 /// SCENARIO, --seed and --set.
 struct ScenarioArguments {
@@ -59,5 +62,7 @@ std::unique_ptr<Subcommand> make_import_mrclam_command();
 std::unique_ptr<Subcommand> make_list_command();
 std::unique_ptr<Subcommand> make_new_command();
 std::unique_ptr<Subcommand> make_schema_command();
+/// `commands` is read when this one runs, and may then include it.
+std::unique_ptr<Subcommand> make_completion_command(const Subcommands& commands);
 
 }  // namespace fuseloop

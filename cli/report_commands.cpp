@@ -53,7 +53,7 @@ class ReportCommand final : public Subcommand {
   std::string name() const override { return "report"; }
   std::string doc() const override { return "Write report.html and its figures into a folder"; }
   std::vector<Argument> arguments() override {
-    return {{"DIR", "", "A run folder or a sweep folder; with --out, a scenario", &source_},
+    return {{"DIR", "", "A run folder or a sweep folder; with --out, a scenario", &source_, true},
             {"--out", "DIR", "Run the scenario into this new folder, and report on that", &out_}};
   }
 

@@ -54,7 +54,8 @@ class SweepCommand final : public Subcommand {
   std::string doc() const override { return "Run a scenario over many values and seeds"; }
   std::vector<Argument> arguments() override {
     return batch_.after(summary_.after(
-        {{"SCENARIO", "", "A scenario, a sweep file, or a sweep folder to go on with", &source_},
+        {{"SCENARIO", "", "A scenario, a sweep file, or a sweep folder to go on with", &source_,
+          true},
          {"--vary", "KEY=A,B,C|KEY=FROM:TO:STEP", "The values of a key", &axes_},
          {"--out", "DIR", "A new folder, or this sweep's own to resume it", &out_},
          {"--shard", "K/N", "Do only the Kth of N parts; `merge` joins them", &shard_},

@@ -23,10 +23,11 @@ class TestCommand final : public Subcommand {
   std::string name() const override { return "test"; }
   std::string doc() const override { return "Run scenarios as regression tests"; }
   std::vector<Argument> arguments() override {
-    return batch_.after({{"PATH", "", "Scenarios, run folders, or folders to search", &paths_},
-                         {"--junit", "FILE", "Write the results as JUnit XML", &junit_},
-                         {"--update", "", "Record a golden result beside each scenario", &update_},
-                         {"--ignore-golden", "", "Check only the expectations", &ignore_golden_}});
+    return batch_.after(
+        {{"PATH", "", "Scenarios, run folders, or folders to search", &paths_, true},
+         {"--junit", "FILE", "Write the results as JUnit XML", &junit_},
+         {"--update", "", "Record a golden result beside each scenario", &update_},
+         {"--ignore-golden", "", "Check only the expectations", &ignore_golden_}});
   }
 
   ExitCode run(ScenarioLoader& loader) override {

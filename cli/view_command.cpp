@@ -10,6 +10,7 @@
 #include "render/text/summary.hpp"
 #include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/experiment/shell.hpp"
 #include "sim/trace/png.hpp"
 
 namespace fuseloop {
@@ -101,16 +102,20 @@ class ViewCommand final : public Subcommand {
   [[noreturn]] void become_viewer() const {
     const std::string viewer = std::filesystem::read_symlink("/proc/self/exe").string() + "-view";
     execv(viewer.c_str(), const_cast<char* const*>(words_));
-    throw InputError(viewer +
-                     ": cannot be started. It is built where SFML is installed; "
-                     "`fuseloop report` needs neither that nor a display");
+    throw InputError(
+        fmt::format("{}: cannot be started. It is this program linked to fuseloop::viewer, which "
+                    "is built where SFML 2 is installed; `{}` needs neither that nor a display",
+                    viewer, own_command({"report"})));
   }
 
   std::unique_ptr<Display> open() const {
     try {
-      return open_display_();
+      return open_display_(share_folder() / "fonts");
     } catch (const std::runtime_error& error) {
-      throw InputError(error.what());
+      throw InputError(
+          fmt::format("{}. `{}` needs no window, and `xvfb-run -a {} ...` makes screenshots and "
+                      "recordings without a display",
+                      error.what(), own_command({"report"}), own_command({"view"})));
     }
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/config/input_error.hpp"
+#include "sim/experiment/shell.hpp"
 #include "sim/run/run_folder.hpp"
 #include "sim/scenario/bundled.hpp"
 
@@ -153,7 +154,7 @@ void ViewSession::save_drive() {
       folder = fmt::format("drive-{}", number);
     }
     run_into_folder(scenario, scenario.seed, folder);
-    return fmt::format("Saved. `fuseloop view {}` repeats the drive.", folder);
+    return fmt::format("Saved. `{} view {}` repeats the drive.", program_name(), folder);
   });
 }
 

@@ -9,20 +9,34 @@ function(fuseloop_sources target)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_compile_features(${target} PUBLIC cxx_std_20)
   # A fused multiply-add rounds differently, and only some processors have one.
   target_compile_options(${target} PUBLIC -ffp-contract=off)
-  target_compile_options(${target} PRIVATE
-    -fno-math-errno -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast
-    -Wnon-virtual-dtor -Woverloaded-virtual -Wdouble-promotion -Wimplicit-fallthrough)
+  # A build that names no type would otherwise be many times slower.
+  target_compile_options(${target} PRIVATE -fno-math-errno "$<$<CONFIG:>:-O2;-DNDEBUG>")
+  if(PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast
+      -Wnon-virtual-dtor -Woverloaded-virtual -Wdouble-promotion -Wimplicit-fallthrough)
+  else()
+    # Another project builds only what it links to, and its warnings are not meant for our code.
+    set_target_properties(${target} PROPERTIES SYSTEM ON
+      EXCLUDE_FROM_ALL $<NOT:$<BOOL:${FUSELOOP_INSTALL}>>)
+    target_compile_options(${target} PRIVATE -w)
+  endif()
 endfunction()
 
 # Declares the static library fuseloop::<name>.
 function(fuseloop_library name)
   add_library(fuseloop_${name} STATIC)
   add_library(fuseloop::${name} ALIAS fuseloop_${name})
+  # It may go into a shared object, such as a plugin, and is no slower for that.
+  set_target_properties(fuseloop_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(fuseloop_${name} PRIVATE -fno-semantic-interposition)
   fuseloop_sources(fuseloop_${name} ${ARGN})
+  list(TRANSFORM ARGN APPEND "/*.hpp" OUTPUT_VARIABLE patterns)
+  file(GLOB headers CONFIGURE_DEPENDS ${patterns})
+  target_sources(fuseloop_${name} PUBLIC FILE_SET HEADERS FILES ${headers})
   target_precompile_headers(fuseloop_${name} PRIVATE
     <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <span> <string>
     <variant> <vector> <fmt/format.h>)

@@ -24,14 +24,25 @@ add_test(NAME "${slurm_test}" COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/slurm
   $<TARGET_FILE:fuseloop> "${PROJECT_BINARY_DIR}/slurm")
 set_tests_properties("${slurm_test}" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
+# Further arguments are VARIABLE=VALUE.
 function(add_script_test name script)
   add_test(NAME "${name}" COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
-  set_tests_properties("${name}" PROPERTIES ENVIRONMENT FUSELOOP_PROGRAM=$<TARGET_FILE:fuseloop>)
+  set_property(TEST "${name}" PROPERTY ENVIRONMENT FUSELOOP_PROGRAM=$<TARGET_FILE:fuseloop>
+    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support" ${ARGN})
 endfunction()
 add_script_test("reports, as Chromium reads them" render/report_test.py)
 if(TARGET fuseloop-view)
   add_script_test("the viewer's window, under Xvfb" render/viewer_test.py)
 endif()
+if(FUSELOOP_INSTALL)
+  add_script_test("an installation, and projects that use it" cli/install_test.py
+    "FUSELOOP_BUILD=${PROJECT_BINARY_DIR}" "CXX=${CMAKE_CXX_COMPILER}" "CXXFLAGS=${CMAKE_CXX_FLAGS}")
+endif()
+
+# The outside projects are built by that test. This only shows their sources to clang-tidy.
+add_library(fuseloop_consumer OBJECT EXCLUDE_FROM_ALL)
+fuseloop_sources(fuseloop_consumer consumer consumer/onboard)
+target_link_libraries(fuseloop_consumer PRIVATE fuseloop::cli)
 
 # A program of its own with nothing of ours linked in, so that it stays the bare Box2D loop.
 add_executable(raycast_loop bench/baseline/raycast_loop.cpp)

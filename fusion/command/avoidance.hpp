@@ -6,6 +6,13 @@
 
 namespace fuseloop {
 
+class Expert;
+
+/// What an avoidance's options may depend on. One that has no use for experts takes a RobotSpec.
+struct RobotAndExperts : RobotSpec {
+  const Kinds<Expert>& experts;
+};
+
 /// Turns the task's wish into the command that the car gets.
 class Avoidance {
  public:

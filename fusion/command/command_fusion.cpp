@@ -4,9 +4,11 @@
 
 namespace fuseloop {
 
-void CommandFusion::Options::describe(Fields& fields, const RobotSpec& robot) {
+void CommandFusion::Options::describe(Fields& fields, const RobotAndExperts& robot) {
   desired.describe(fields, robot);
   sectors.describe(fields, robot);
+  further_experts =
+      robot.experts.choose_any(fields, "experts", "Further factors of the product.", robot);
 }
 
 CommandFusion::CommandFusion(const Options& options, const Briefing& briefing)
@@ -16,6 +18,9 @@ CommandFusion::CommandFusion(const Options& options, const Briefing& briefing)
   add_expert(std::make_unique<DesiredExpert>(options.desired, briefing.robot));
   add_expert(std::make_unique<SectorExperts>(options.sectors, briefing.robot));
   add_expert(std::make_unique<MoverExpert>(briefing.robot));
+  for (const Factory<Expert>& make : options.further_experts) {
+    add_expert(make(briefing));
+  }
 }
 
 Command CommandFusion::choose(const Situation& situation, const Wish& wish) {

@@ -16,8 +16,9 @@ class CommandFusion : public Avoidance {
   struct Options {
     DesiredExpert::Options desired;
     SectorExperts::Options sectors;
+    std::vector<Factory<Expert>> further_experts;
 
-    void describe(Fields& fields, const RobotSpec& robot);
+    void describe(Fields& fields, const RobotAndExperts& robot);
   };
 
   CommandFusion(const Options& options, const Briefing& briefing);

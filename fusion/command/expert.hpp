@@ -14,6 +14,7 @@ class Expert {
 
   /// Called once a cycle, before the others.
   virtual void consider(const Situation& situation, const Wish& wish) = 0;
+  /// Adds the logarithm of its consistency with each command: from 0 down to kVeto.
   virtual void add_to(Opinion& sum) const = 0;
   /// Each factor on its own, for drawing.
   virtual std::vector<Grid> pictures(const CommandGrid& grid) const = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fusion/belief/belief_rule.hpp"
+#include "fusion/command/expert.hpp"
 #include "fusion/control/controller.hpp"
 
 namespace fuseloop {
@@ -9,7 +10,8 @@ namespace fuseloop {
 struct Registry {
   Kinds<Localizer> localizers;
   Kinds<Task> tasks;
-  Kinds<Avoidance> avoidances;
+  Kinds<Avoidance, RobotAndExperts> avoidances;
+  Kinds<Expert> experts;  ///< Beyond those that the product of eq. 16 always has.
   Kinds<BeliefRule> belief_rules;
 
   static Registry built_in();

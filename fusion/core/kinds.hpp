@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <stdexcept>
 
 #include "fusion/core/briefing.hpp"
 #include "fusion/core/fields.hpp"
@@ -13,26 +14,52 @@ template <typename Interface>
 using Factory = std::function<std::unique_ptr<Interface>(const Briefing&)>;
 
 /// The implementations of one interface. Each has a nested struct Options with
-/// describe(Fields&, const RobotSpec&), and a constructor from (const Options&, const Briefing&).
-template <typename Interface>
+/// describe(Fields&, const Context&), and a constructor from (const Options&, const Briefing&).
+template <typename Interface, typename Context = RobotSpec>
 class Kinds {
  public:
+  /// Throws std::invalid_argument if the name is taken.
   template <std::derived_from<Interface> Component>
   void add(std::string name, std::string doc) {
+    if (std::ranges::find(kinds_, name, &Kind::name) != kinds_.end()) {
+      throw std::invalid_argument("the registry already has a component named " + name);
+    }
     kinds_.push_back({std::move(name), std::move(doc), &configure<Component>});
   }
 
   /// Declares `key` and the options of the kind that it names.
-  Factory<Interface> choose(Fields& fields, std::string_view fallback, const RobotSpec& robot,
+  Factory<Interface> choose(Fields& fields, std::string_view fallback, const Context& context,
                             std::string_view key = "type") const {
     Factory<Interface> chosen;
     std::vector<Fields::Alternative> alternatives;
     alternatives.reserve(kinds_.size());
     for (const Kind& kind : kinds_) {
-      alternatives.push_back(
-          {kind.name, kind.doc, [&](Fields& options) { chosen = kind.configure(options, robot); }});
+      alternatives.push_back({kind.name, kind.doc,
+                              [&](Fields& options) { chosen = kind.configure(options, context); }});
     }
     fields.one_of(key, fallback, alternatives);
+    return chosen;
+  }
+
+  /// Declares a table [key.NAME] for each kind. Chooses all whose table is there and enabled.
+  std::vector<Factory<Interface>> choose_any(Fields& fields, std::string_view key,
+                                             std::string_view doc, const Context& context) const {
+    std::vector<Factory<Interface>> chosen;
+    const auto describe = [&](const Kind& kind, Fields& options) {
+      bool enabled = true;
+      options.flag("enabled", enabled, "False is as if this table were absent.");
+      Factory<Interface> factory = kind.configure(options, context);
+      if (enabled) {
+        chosen.push_back(std::move(factory));
+      }
+    };
+    if (!kinds_.empty()) {
+      fields.table(key, doc, [&](Fields& tables) {
+        for (const Kind& kind : kinds_) {
+          tables.optional_table(kind.name, kind.doc, std::bind_front(describe, kind));
+        }
+      });
+    }
     return chosen;
   }
 
@@ -40,13 +67,13 @@ class Kinds {
   struct Kind {
     std::string name;
     std::string doc;
-    Factory<Interface> (*configure)(Fields&, const RobotSpec&);
+    Factory<Interface> (*configure)(Fields&, const Context&);
   };
 
   template <typename Component>
-  static Factory<Interface> configure(Fields& fields, const RobotSpec& robot) {
+  static Factory<Interface> configure(Fields& fields, const Context& context) {
     typename Component::Options options;
-    options.describe(fields, robot);
+    options.describe(fields, context);
     return [options = std::move(options)](const Briefing& briefing) {
       return std::make_unique<Component>(options, briefing);
     };

@@ -72,6 +72,8 @@ void pass_event(const sf::Event& event, const sf::Window& window, Player& player
 
 class SfmlDisplay final : public Display {
  public:
+  explicit SfmlDisplay(const std::filesystem::path& fonts) : painter_(fonts) {}
+
   std::int64_t watch(Player& player, Vec2 size) override {
     const sf::Vector2u pixels(to_sfml(size));
     sf::RenderWindow window({pixels.x, pixels.y}, "fuseloop");
@@ -118,14 +120,12 @@ class SfmlDisplay final : public Display {
 
 }  // namespace
 
-std::unique_ptr<Display> open_display() {
+std::unique_ptr<Display> open_display(const std::filesystem::path& fonts) {
   if (!has_usable_x_server()) {
-    throw std::runtime_error(
-        "there is no usable display. `fuseloop report` needs none, and `xvfb-run -a fuseloop view "
-        "...` makes screenshots and recordings without one");
+    throw std::runtime_error("there is no usable display");
   }
   sf::err().rdbuf(nullptr);  // It would complain of every server that has no vertical sync.
-  return std::make_unique<SfmlDisplay>();
+  return std::make_unique<SfmlDisplay>(fonts);
 }
 
 }  // namespace fuseloop

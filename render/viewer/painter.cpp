@@ -1,30 +1,22 @@
 #include "render/viewer/painter.hpp"
 
-#include <filesystem>
-
 namespace fuseloop {
 namespace {
 
 /// Beyond this a raster is a map, which is mostly shown shrunk.
 constexpr int kLargeRaster = 1500;
 
-void load_font(sf::Font& font, const std::string& style) {
-  for (const std::string folder :
-       {"truetype/liberation", "truetype/liberation2", "liberation", "liberation-sans"}) {
-    const auto file =
-        std::filesystem::path("/usr/share/fonts") / folder / ("LiberationSans-" + style + ".ttf");
-    if (exists(file) && font.loadFromFile(file)) {
-      return;
-    }
+void load_font(sf::Font& font, const std::filesystem::path& file) {
+  if (!font.loadFromFile(file)) {
+    throw std::runtime_error(file.string() + ": the viewer cannot read its font");
   }
-  throw std::runtime_error("the viewer needs Liberation Sans; install fonts-liberation");
 }
 
 }  // namespace
 
-Painter::Painter() {
-  load_font(regular_, "Regular");
-  load_font(bold_, "Bold");
+Painter::Painter(const std::filesystem::path& fonts) {
+  load_font(regular_, fonts / "LiberationSans-Regular.ttf");
+  load_font(bold_, fonts / "LiberationSans-Bold.ttf");
 }
 
 void Painter::paint(const Canvas& canvas, sf::RenderTarget& target) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 
 #include <SFML/Graphics.hpp>
@@ -11,8 +12,8 @@ namespace fuseloop {
 /// Draws canvases with SFML. It needs a display from its construction on.
 class Painter {
  public:
-  /// Throws std::runtime_error if it finds no font.
-  Painter();
+  /// Throws std::runtime_error if the folder lacks a font.
+  explicit Painter(const std::filesystem::path& fonts);
 
   void paint(const Canvas& canvas, sf::RenderTarget& target);
 

@@ -32,6 +32,8 @@ std::string shell_line(const std::vector<std::string>& words) {
   return line;
 }
 
+std::string program_name() { return program_invocation_short_name; }
+
 std::string own_command(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), program_invocation_name);
   return shell_line(arguments);

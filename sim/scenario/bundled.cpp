@@ -11,9 +11,10 @@ namespace fuseloop {
 
 namespace fs = std::filesystem;
 
-fs::path bundled_folder() {
-  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() /
-         "share/fuseloop/scenarios";
+fs::path share_folder() {
+  const fs::path beside =
+      fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/fuseloop";
+  return linked_share == nullptr || exists(beside) ? beside : linked_share;
 }
 
 std::vector<std::string> bundled_names() {

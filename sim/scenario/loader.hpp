@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/config/value.hpp"
+#include "sim/scenario/bundled.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace fuseloop {

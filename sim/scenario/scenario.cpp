@@ -129,7 +129,7 @@ void describe_controller(Fields& fields, Scenario& scenario, const Registry& reg
   fields.table("task", "What the robot wants: the source of the desired command.",
                [&](Fields& own) { parts.task = registry.tasks.choose(own, "hold", robot); });
   fields.table("avoidance", "How the desired command is made safe.", [&](Fields& own) {
-    parts.avoidance = registry.avoidances.choose(own, "diagnosis", robot);
+    parts.avoidance = registry.avoidances.choose(own, "diagnosis", {robot, registry.experts});
     bool has_memory = true;
     own.flag("memory", has_memory,
              "Remember the space seen free, diagnose the rangers, and let tasks plan. False leaves "

@@ -38,7 +38,7 @@ TEST_CASE("dependencies point one way") {
   CHECK(offenders("sim/trace", R"(#include "sim/(?!trace/))") == none);
   CHECK(offenders("render", R"(#include "(cli/|sim/(?!trace/)))") == none);
   CHECK(offenders("render", "#include <(SFML|xcb)", "^render/viewer/") == none);
-  CHECK(offenders("cli", R"(#include "render/viewer/)", "^cli/viewer_main/") == none);
+  CHECK(offenders("cli", R"(#include "render/viewer/)") == none);
   CHECK(offenders("sim", "#include <box2d") == std::vector<std::string>{"sim/world/chassis.cpp"});
   CHECK(offenders("sim", "#include <toml") == std::vector<std::string>{"sim/config/toml.cpp"});
 }

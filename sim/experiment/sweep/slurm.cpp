@@ -56,13 +56,14 @@ SlurmJobs submit_to_slurm(const SlurmRequest& request) {
   const std::string program = std::filesystem::read_symlink("/proc/self/exe");
   const std::string folder = canonical(request.folder);
   create_directories(request.folder / "slurm");
+  const std::string job_name = "--job-name=" + program_name();
   // The site's options come after these, and so overrule them.
   const Words common{"--requeue", "--open-mode=append"};
 
   const std::string shard_script = fmt::format(
       R"(exec {} --shard "$SLURM_ARRAY_TASK_ID/{}" --jobs "${{SLURM_CPUS_PER_TASK:-1}}")",
       shell_line(Words{program, "sweep", folder} + request.shard_arguments), request.shards);
-  Words array = common + Words{"--job-name=fuseloop-sweep", log_option(folder, "shard-%a.log")};
+  Words array = common + Words{job_name + "-sweep", log_option(folder, "shard-%a.log")};
   if (request.cores) {
     array.push_back(fmt::format("--cpus-per-task={}", *request.cores));
   }
@@ -74,12 +75,11 @@ SlurmJobs submit_to_slurm(const SlurmRequest& request) {
 
   const std::string merge_script =
       "exec " + shell_line(Words{program, "merge", folder} + request.merge_arguments);
-  jobs.merge =
-      call_sbatch(common + Words{"--job-name=fuseloop-merge", log_option(folder, "merge.log")} +
-                      request.site_options +
-                      Words{"--dependency=afterany:" + jobs.array, "--wrap=" + merge_script},
-                  fmt::format("The shards are job {}. When they are done: {}", jobs.array,
-                              own_command({"merge", folder})));
+  jobs.merge = call_sbatch(
+      common + Words{job_name + "-merge", log_option(folder, "merge.log")} + request.site_options +
+          Words{"--dependency=afterany:" + jobs.array, "--wrap=" + merge_script},
+      fmt::format("The shards are job {}. When they are done: {}", jobs.array,
+                  own_command({"merge", folder})));
   return jobs;
 }
 

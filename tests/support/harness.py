@@ -1,4 +1,4 @@
-"""What the tests of the viewer and of reports share. FUSELOOP_PROGRAM names the program."""
+"""What the tests in Python share. FUSELOOP_PROGRAM names the program."""
 import json
 import os
 import pathlib

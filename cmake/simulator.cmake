@@ -1,0 +1,50 @@
+# All that stands on fuseloop::fusion: the other libraries, and the programs.
+fuseloop_require_libraries(sim)
+fuseloop_require_libraries(cli)
+find_package(CLI11 REQUIRED)
+
+fuseloop_library(trace sim/trace)
+target_link_libraries(fuseloop_trace
+  PUBLIC fuseloop::fusion nlohmann_json::nlohmann_json
+  PRIVATE PkgConfig::fuseloop_stb PkgConfig::fuseloop_libxxhash)
+
+fuseloop_library(sim sim/kernel sim/config sim/world sim/sensors sim/camera sim/metrics sim/scenario
+  sim/run sim/log)
+target_link_libraries(fuseloop_sim
+  PUBLIC fuseloop::trace
+  PRIVATE box2d::box2d hwy::hwy tomlplusplus::tomlplusplus PkgConfig::fuseloop_stb
+          PkgConfig::fuseloop_libxxhash PkgConfig::fuseloop_yaml-cpp)
+
+# The build folder has the layout of an installation, so the program finds its files one way.
+set(share "${PROJECT_BINARY_DIR}/share/fuseloop")
+file(MAKE_DIRECTORY "${share}")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/scenarios" "${share}/scenarios" SYMBOLIC)
+# A user's program may stand anywhere, so its build tells it where they are. Ours are told nothing,
+# and so hold no path of the checkout.
+target_compile_definitions(fuseloop_sim INTERFACE
+  $<INSTALL_INTERFACE:FUSELOOP_SHARE="$<INSTALL_PREFIX>/share/fuseloop">)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  target_compile_definitions(fuseloop_sim INTERFACE $<BUILD_INTERFACE:FUSELOOP_SHARE="${share}">)
+endif()
+
+fuseloop_library(experiment sim/experiment sim/experiment/sweep sim/experiment/regression)
+target_link_libraries(fuseloop_experiment
+  PUBLIC fuseloop::sim PRIVATE SQLiteCpp PkgConfig::fuseloop_libxxhash)
+set(platform "fuseloop ${PROJECT_VERSION}, ${CMAKE_SYSTEM_PROCESSOR}, Box2D ${box2d_VERSION}")
+set_source_files_properties(sim/experiment/identity.cpp PROPERTIES
+  COMPILE_DEFINITIONS FUSELOOP_PLATFORM="${platform}" SKIP_PRECOMPILE_HEADERS ON)
+
+fuseloop_library(render render/text render/scene render/report render/player)
+target_link_libraries(fuseloop_render PUBLIC fuseloop::trace)
+
+fuseloop_library(cli cli)
+target_link_libraries(fuseloop_cli
+  PUBLIC fuseloop::experiment fuseloop::render PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+set_source_files_properties(cli/cli.cpp PROPERTIES
+  COMPILE_DEFINITIONS FUSELOOP_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
+
+add_executable(fuseloop)
+fuseloop_sources(fuseloop cli/main)
+target_link_libraries(fuseloop PRIVATE fuseloop::cli)
+
+include(cmake/viewer.cmake)
