@@ -1,3 +1,5 @@
+#include <iostream>
+
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
@@ -7,8 +9,8 @@
 #include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
 #include "sim/experiment/sweep/sweep.hpp"
-#include "sim/run/playback.hpp"
 #include "sim/run/run_folder.hpp"
+#include "sim/run/stored_run.hpp"
 
 namespace fuseloop {
 namespace {
@@ -18,11 +20,11 @@ constexpr std::size_t kMostReportedPoints = 900;
 /// A report of ours may be replaced, together with its figures. Anything else is the user's.
 void require_place_for_report(const std::filesystem::path& folder) {
   const std::filesystem::path file = folder / "report.html";
-  if (!exists(file)) {
-    if (exists(folder / "figures")) {
-      throw InputError((folder / "figures").string() + ": is in the way of the report's figures");
-    }
-  } else if (!read_file(file).starts_with(kPageStart)) {
+  const std::filesystem::path figures = folder / "figures";
+  if (is_symlink(figures) || (exists(figures) && !exists(file))) {
+    throw InputError(figures.string() + ": is in the way of the report's figures");
+  }
+  if (exists(file) && !read_file(file, kLargestDataFile).starts_with(kPageStart)) {
     throw InputError(file.string() + ": is not a report of fuseloop's, so it is left as it is");
   }
 }
@@ -34,18 +36,14 @@ Page report_on_sweep(const std::filesystem::path& path) {
 }
 
 Page report_on_run(const std::filesystem::path& folder, ScenarioLoader& loader) {
-  const StoredRun stored = read_stored_run(folder);
-  Scenario scenario = loader.load((folder / "scenario.toml").string());
-  scenario.name = stored.scenario;
-  Playback playback(std::move(scenario));
-  const RunResult& result = playback.finish();
-  if (result.digest != stored.digest) {
-    throw InputError(fmt::format(
-        "{}: its scenario now gives the digest {}, not {}. It was edited, or run by another "
-        "version; run it again into a new folder",
-        folder.string(), result.digest, stored.digest));
+  const StoredRun stored(folder);
+  Scenario scenario = loader.load(StoredRun::scenario_file(folder).string());
+  scenario.name = stored.result().scenario;
+  const auto [footage, caveat] = stored.show(std::make_shared<Playback>(std::move(scenario)));
+  if (!caveat.empty()) {
+    std::cerr << caveat << '\n';
   }
-  return run_report(playback, result);
+  return run_report(*footage, stored.result(), caveat);
 }
 
 class ReportCommand final : public Subcommand {
@@ -64,15 +62,15 @@ class ReportCommand final : public Subcommand {
       run_into_folder(scenario, scenario.seed, folder);
     }
     const bool is_sweep = SweepFolder::holds_sweep(folder);
-    if (!is_sweep && !exists(folder / "result.json")) {
+    if (!is_sweep && !StoredRun::is_in(folder)) {
       throw InputError(source_ + ": is no run folder and no sweep folder; a scenario needs --out");
     }
     require_place_for_report(folder);
     const Page page = is_sweep ? report_on_sweep(folder) : report_on_run(folder, loader);
-    write_file(folder / "report.html", page.html());
+    replace_file(folder / "report.html", page.html());
     create_directories(folder / "figures");
     for (const auto& [figure, svg] : page.figures()) {
-      write_file(folder / "figures" / (figure + ".svg"), svg);
+      replace_file(folder / "figures" / (figure + ".svg"), svg);
     }
     print(printable(fmt::format("the report is {}\n", (folder / "report.html").string())));
     return ExitCode::ok;

@@ -24,7 +24,17 @@ ViewSession::ViewSession(ScenarioArguments input, const ScenarioLoader& loader, 
     : input_(std::move(input)),
       loader_(loader),
       tape_(is_driven ? std::make_shared<Tape::Entries>(1) : nullptr) {
+  if (StoredRun::is_in(input_.scenario)) {
+    stored_.emplace(input_.scenario);
+    // Or a bundled scenario of the folder's name would take its place.
+    input_.scenario = StoredRun::scenario_file(input_.scenario);
+  }
   start();
+  if (stored_ && !is_driven && !input_.seed && input_.overrides.empty()) {
+    auto [footage, caveat] = stored_->show(playback_);
+    footage_ = std::move(footage);
+    notice_ = {std::move(caveat), false};
+  }
 }
 
 Scenario ViewSession::load_scenario(const Tape::Entries& drive) const {
@@ -40,8 +50,8 @@ Scenario ViewSession::load_scenario(const Tape::Entries& drive) const {
   }
   ScenarioLoader fresh = loader_;  // One that has been used remembers maps, edited or not.
   Scenario scenario = input.load(fresh);
-  if (exists(std::filesystem::path(input.scenario) / "result.json")) {
-    scenario.name = read_stored_run(input.scenario).scenario;
+  if (stored_) {
+    scenario.name = stored_->result().scenario;
   }
   return scenario;
 }
@@ -61,7 +71,7 @@ void ViewSession::start() {
       return std::make_unique<Tape>(Tape::Options{tape}, briefing);
     };
   }
-  playback_ = std::make_shared<Playback>(std::move(scenario));
+  footage_ = playback_ = std::make_shared<Playback>(std::move(scenario));
 }
 
 void ViewSession::watch_file(const std::filesystem::path& file) {
@@ -93,7 +103,8 @@ void ViewSession::attempt(const std::function<std::string()>& action) {
 }
 
 void ViewSession::reload_if_edited() {
-  if (!notice_.is_error && std::chrono::steady_clock::now() > noticed_at_ + kNoticeLife) {
+  const bool is_lasting = notice_.is_error || footage_ != playback_;
+  if (!is_lasting && std::chrono::steady_clock::now() > noticed_at_ + kNoticeLife) {
     notice_ = {};
   }
   bool is_edited = false;

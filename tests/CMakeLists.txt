@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 include(Catch)
 
 add_executable(fuseloop_tests)
-fuseloop_sources(fuseloop_tests support cli render
+fuseloop_sources(fuseloop_tests support cli fuzz render
   fusion/belief fusion/command fusion/control fusion/core fusion/localization fusion/mapping fusion/planning fusion/tracking
   sim/camera sim/config sim/experiment sim/kernel sim/run sim/scenario sim/sensors sim/world)
 target_link_libraries(fuseloop_tests
@@ -19,6 +19,16 @@ target_compile_definitions(fuseloop_tests PRIVATE
   FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FUSELOOP_PROGRAM="$<TARGET_FILE:fuseloop>")
 catch_discover_tests(fuseloop_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
+# Only the sanitize preset can link libFuzzer. Elsewhere its entry is just compiled.
+add_library(fuseloop_fuzz_entry OBJECT)
+fuseloop_sources(fuseloop_fuzz_entry fuzz/entry)
+if(FUSELOOP_SANITIZED)
+  add_executable(fuseloop_fuzz fuzz/targets.cpp support/scratch_folder.cpp)
+  target_link_libraries(fuseloop_fuzz PRIVATE fuseloop_fuzz_entry fuseloop::experiment)
+  target_link_options(fuseloop_fuzz PRIVATE -fsanitize=fuzzer)
+  target_compile_definitions(fuseloop_tests PRIVATE FUSELOOP_SANITIZED)
+endif()
+
 set(slurm_test "a sweep on Slurm, with one task requeued, gives the same table")
 add_test(NAME "${slurm_test}" COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/slurm/slurm_test.py"
   $<TARGET_FILE:fuseloop> "${PROJECT_BINARY_DIR}/slurm")
@@ -31,6 +41,7 @@ function(add_script_test name script)
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support" ${ARGN})
 endfunction()
 add_script_test("reports, as Chromium reads them" render/report_test.py)
+add_script_test("text from a scenario stays text, and writes stay in their folder" render/text_test.py)
 if(TARGET fuseloop-view)
   add_script_test("the viewer's window, under Xvfb" render/viewer_test.py)
 endif()

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "render/report/svg.hpp"
+#include "render/text/style.hpp"
 
 namespace fuseloop {
 namespace {

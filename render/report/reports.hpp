@@ -6,7 +6,8 @@
 
 namespace fuseloop {
 
-Page run_report(Footage& footage, const RunResult& result);
+/// A `caveat` stands at the top.
+Page run_report(Footage& footage, const RunResult& result, std::string_view caveat = {});
 Page sweep_report(const SweepSummary& summary, std::string_view name);
 
 /// Fig. 1 of Pradalier and Colas: two experts, fused by inverse models and with diagnosis.

@@ -30,8 +30,11 @@ class RunReporter {
         scenery_(history_),
         page_(history_.stage.name, history_.stage.description) {}
 
-  Page write() {
+  Page write(std::string_view caveat) {
     verdict();
+    if (!caveat.empty()) {
+      page_.paragraph(caveat);
+    }
     map();
     tables();
     errors();
@@ -161,6 +164,7 @@ class RunReporter {
     }
     constexpr std::size_t kColumns = 4;
     const std::vector<KeyMoment> moments = key_moments();
+    bool has_frames = false;
     const Vec2 size{231, std::min(300.0, 231.0 * camera->rows / camera->columns)};
     const Vec2 pitch = size + Vec2{12, 30};
     Canvas canvas(
@@ -172,9 +176,13 @@ class RunReporter {
                         pitch.y * static_cast<double>(row) + 22};
       canvas.text(corner - Vec2{0, 10}, fmt::format("{:.1f} s: {}", to_seconds(time), what),
                   palette::kBody);
-      draw_camera(canvas, {corner, corner + size}, history_, footage_.moment_at(time));
+      const Moment& moment = footage_.moment_at(time);
+      draw_camera(canvas, {corner, corner + size}, history_, moment);
+      has_frames = has_frames || moment.image;
     }
-    page_.figure("camera", canvas, "What the camera saw, with the tracked box.");
+    if (has_frames) {
+      page_.figure("camera", canvas, "What the camera saw, with the tracked box.");
+    }
   }
 
   void snapshots() {
@@ -248,8 +256,8 @@ class RunReporter {
 
 }  // namespace
 
-Page run_report(Footage& footage, const RunResult& result) {
-  return RunReporter(footage, result).write();
+Page run_report(Footage& footage, const RunResult& result, std::string_view caveat) {
+  return RunReporter(footage, result).write(caveat);
 }
 
 }  // namespace fuseloop

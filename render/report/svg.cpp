@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/trace/json.hpp"
+#include "render/text/style.hpp"
 #include "sim/trace/png.hpp"
 
 namespace fuseloop {
@@ -97,19 +97,6 @@ std::string to_svg(const Canvas& canvas, std::string_view name) {
     text += std::visit(writer, item) + "\n";
   }
   return text + "</g></svg>\n";
-}
-
-std::string escaped(std::string_view text) {
-  std::string safe;
-  // The way through JSON mends invalid UTF-8, which an XML reader would refuse.
-  for (const char byte : Json::parse(json_text(text)).get<std::string>()) {
-    if (std::string_view("<>&\"'").find(byte) != std::string_view::npos) {
-      safe += fmt::format("&#{};", static_cast<int>(byte));
-    } else {
-      safe += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
-    }
-  }
-  return safe;
 }
 
 }  // namespace fuseloop

@@ -7,7 +7,4 @@ namespace fuseloop {
 /// Serves as a file and inside HTML. `name` keeps its ids apart from those of other figures.
 std::string to_svg(const Canvas& canvas, std::string_view name);
 
-/// Any bytes, as text that XML and HTML show and do not act on.
-std::string escaped(std::string_view text);
-
 }  // namespace fuseloop

@@ -84,6 +84,9 @@ class SweepReporter {
       rows.push_back({{name}, {reason}, {command, Page::Tone::code}});
     }
     page_.table({{"Run"}, {"Why"}, {"Command"}}, rows);
+    if (!summary_.caveat.empty()) {
+      page_.paragraph(summary_.caveat);
+    }
     rows.clear();
     for (std::size_t metric = 0; metric < points_.front().metrics.size(); ++metric) {
       const MetricSummary& first = points_.front().metrics[metric];

@@ -33,7 +33,8 @@ Raster shades_of(const Grid& opinion) {
 std::vector<Grid> opinions_of(const Moment& moment) {
   std::vector<Grid> opinions;
   for (const Grid& grid : moment.grids) {
-    if (grid.name.starts_with(kOpinionGroup) && grid.name != kProductName) {
+    if (grid.name.starts_with(kOpinionGroup) && grid.name != kProductName &&
+        (opinions.empty() || grid.values.size() == opinions.front().values.size())) {
       std::string& name = opinions.emplace_back(grid).name.erase(0, kOpinionGroup.size());
       std::ranges::replace(name, '_', ' ');
     }

@@ -31,7 +31,7 @@ inline constexpr Font kHeading{kText, 13, Align::left, true};
 inline Ink heat(double share) {
   constexpr std::array<Ink, 5> kStops{
       {{24, 38, 74}, {34, 94, 146}, {72, 158, 170}, {168, 212, 190}, {250, 247, 222}}};
-  const double place = std::clamp(share, 0.0, 1.0) * (kStops.size() - 1);
+  const double place = (share > 0 ? std::min(share, 1.0) : 0) * (kStops.size() - 1);
   const std::size_t below = std::min(static_cast<std::size_t>(place), kStops.size() - 2);
   const auto mix = [&](std::uint8_t Ink::* channel) {
     return static_cast<std::uint8_t>(std::lerp(kStops[below].*channel, kStops[below + 1].*channel,

@@ -36,7 +36,7 @@ void draw_peaks(Canvas& canvas, const Lens& lens, const Grid& headings,
 void draw_posterior(Canvas& canvas, const Lens& lens, const Moment& moment) {
   const Grid* grid = moment.grid("localizer.log_posterior");
   const Grid* headings = moment.grid("localizer.heading");
-  if (grid == nullptr || headings == nullptr) {
+  if (grid == nullptr || headings == nullptr || headings->values.size() != grid->values.size()) {
     return;
   }
   const auto [lowest, highest] = std::ranges::minmax(grid->values);

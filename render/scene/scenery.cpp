@@ -43,11 +43,19 @@ void draw_stripes(Canvas& canvas, const Points& ends, const std::vector<Colour>&
   }
 }
 
+/// All stencils together take no more memory than a few of the finest.
+int stencil_cells(const Form& form, std::size_t edges_of_all) {
+  const double share = static_cast<double>(form.edges.size()) / static_cast<double>(edges_of_all);
+  return std::clamp(static_cast<int>(2 * kStencilCells * std::sqrt(share)), 16, kStencilCells);
+}
+
 double grid_step(const Lens& lens) { return round_step(60 / lens.scale); }
 
 }  // namespace
 
 Scenery::Scenery(const History& history) : history_(history) {
+  std::vector<std::size_t> stencilled;
+  std::size_t stencilled_edges = 0;
   for (const Form& form : history.stage.forms) {
     if (form.edges.empty()) {
       continue;
@@ -60,9 +68,15 @@ Scenery::Scenery(const History& history) : history_(history) {
     if (form.filled && form.radius == 0) {
       prop.ring = ring_of(form.edges);
       if (prop.ring.empty()) {
-        prop.stencil.emplace(prop.bounds, kStencilCells, kStencilInk).add(form.edges);
+        stencilled.push_back(props_.size() - 1);
+        stencilled_edges += form.edges.size();
       }
     }
+  }
+  for (const std::size_t index : stencilled) {
+    Prop& prop = props_[index];
+    prop.stencil.emplace(prop.bounds, stencil_cells(*prop.form, stencilled_edges), kStencilInk)
+        .add(prop.form->edges);
   }
 }
 

@@ -247,6 +247,9 @@ class WorldPainter {
       canvas_.outline(lens_(corners_of(robot_.car.footprint()), Transform(estimate)),
                       {palette::kOrange, 1.2});
     }
+    if (std::isnan(xx)) {
+      return;
+    }
     Points rim = circle({}, 100);
     for (Vec2& point : rim) {
       point = 0.01 * Vec2{axes.x * point.x, axes.y * point.y};
@@ -293,7 +296,7 @@ std::vector<LegendEntry> WorldView::legend() const {
   };
   add(layers.has(Layer::trails), {kTruth, kEstimate});
   add(layers.has(Layer::trails) && has_collided, {kCollision});
-  add(layers.has(Layer::ellipse), {kEllipse});
+  add(layers.has(Layer::ellipse) && !std::isnan(sample.spread[0]), {kEllipse});
   add(layers.has(Layer::rangers), {kWedges});
   add(layers.has(Layer::free_space) && remembers, {kFree});
   add(layers.has(Layer::plan) && plans, {kPlan, kSuspect});

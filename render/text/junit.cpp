@@ -2,31 +2,20 @@
 #include <fmt/ranges.h>
 
 #include "render/text/test_text.hpp"
-#include "sim/trace/json.hpp"
 
 namespace fuseloop {
 namespace {
-
-/// XML admits neither control characters nor broken UTF-8, both of which a file's name may have.
-std::string xml_text(std::string_view text) {
-  std::string escaped;
-  for (const char letter : Json::parse(json_text(printable(text))).get<std::string>()) {
-    const bool special = std::string_view("<>&\"").find(letter) != std::string_view::npos;
-    escaped += special ? fmt::format("&#{:d};", letter) : std::string(1, letter);
-  }
-  return escaped;
-}
 
 /// `problem` is empty for a case that passed.
 std::string junit_case(const std::string& file, const std::string& name, double seconds,
                        std::string_view element, const std::string& problem) {
   const std::string start = fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
-                                        xml_text(file), xml_text(name), seconds);
+                                        escaped(file), escaped(name), seconds);
   if (problem.empty()) {
     return start + "/>\n";
   }
   return fmt::format("{0}>\n      <{1} message=\"{2}\">{3}</{1}>\n    </testcase>\n", start,
-                     element, xml_text(problem.substr(0, problem.find('\n'))), xml_text(problem));
+                     element, escaped(problem.substr(0, problem.find('\n'))), escaped(problem));
 }
 
 std::string junit_counts(const TestReport::Totals& totals) {
@@ -35,7 +24,7 @@ std::string junit_counts(const TestReport::Totals& totals) {
 }
 
 std::string junit_suite(const TestedScenario& scenario) {
-  std::string text = fmt::format("  <testsuite name=\"{}\" {}>\n", xml_text(scenario.file),
+  std::string text = fmt::format("  <testsuite name=\"{}\" {}>\n", escaped(scenario.file),
                                  junit_counts(TestReport{{scenario}}.totals()));
   if (!scenario.error.empty()) {
     text += junit_case(scenario.file, scenario.file, 0, "error", scenario.error);
@@ -49,7 +38,7 @@ std::string junit_suite(const TestedScenario& scenario) {
   }
   if (!scenario.notes.empty()) {
     text += fmt::format("    <system-out>{}</system-out>\n",
-                        xml_text(fmt::to_string(fmt::join(scenario.notes, "\n"))));
+                        escaped(fmt::to_string(fmt::join(scenario.notes, "\n"))));
   }
   return text + "  </testsuite>\n";
 }

@@ -25,6 +25,9 @@ struct Style {
 /// Line ends and tabs stay.
 std::string printable(std::string_view text);
 
+/// Any bytes, as text that XML and HTML show and do not act on.
+std::string escaped(std::string_view text);
+
 /// As in "1 run" and "2 runs".
 std::string count_text(std::size_t count, std::string_view noun);
 

@@ -90,6 +90,7 @@ std::string sweep_text(const SweepSummary& summary, const Style& style) {
   for (const NotableRun& run : summary.worst) {
     text += "  " + notable_run_text(run);
   }
+  text += summary.caveat.empty() ? "" : "  " + summary.caveat + "\n";
   return text + "\n" + sweep_verdict(summary, style);
 }
 

@@ -93,6 +93,9 @@ class Binder final : public Fields {
       return;
     }
     for (const auto& entry : *value->as<Value::Table>()) {
+      if (problems_.is_full()) {
+        return;
+      }
       const std::string path = dotted(dotted(path_, key), entry.first);
       bind_child(&entry.second, path, "[" + path + "]",
                  [&](Fields& fields) { body(entry.first, fields); });
@@ -110,7 +113,7 @@ class Binder final : public Fields {
       report(key, fmt::format("must be a list of tables, each headed [[{}]]", path));
       return;
     }
-    for (std::size_t i = 0; i < array->size(); ++i) {
+    for (std::size_t i = 0; i < array->size() && !problems_.is_full(); ++i) {
       bind_child(&(*array)[i], fmt::format("{}[{}]", path, i), "[[" + path + "]]", body);
     }
   }

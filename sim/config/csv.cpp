@@ -17,7 +17,20 @@
 namespace fuseloop {
 namespace {
 
-constexpr std::size_t kMaxCsvBytes = 1024 * kMebibyte;
+/// A line's fields take many times its own size.
+void refuse_endless_lines(std::string_view text) {
+  for (std::size_t start = 0; text.size() - start > kMebibyte;) {
+    const std::size_t last_end = text.substr(start, kMebibyte + 1).find_last_of("\r\n");
+    if (last_end == std::string_view::npos) {
+      CsvScanner before(text.substr(0, start));
+      while (!before.done()) {
+        before.read_line();
+      }
+      throw CsvFault(before.line(), "a line may have at most 1 MiB");
+    }
+    start += last_end + 1;
+  }
+}
 
 std::string_view csv_text(std::string_view bytes) {
   if (bytes.find('\0') != std::string_view::npos) {
@@ -25,6 +38,7 @@ std::string_view csv_text(std::string_view bytes) {
                    "the file has zero bytes in it, as UTF-16 text and workbooks do; save it as "
                    "CSV in UTF-8");
   }
+  refuse_endless_lines(bytes);
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   return bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
 }
@@ -58,12 +72,16 @@ class CsvTableReader {
     }
   }
 
-  CsvTable read() && {
+  CsvTable read(std::size_t most_rows) && {
     while (!scanner_.done()) {
       if (scanner_.at_comment()) {
         skip_comment();
       } else {
         read_row();
+      }
+      if (table_.rows() > most_rows) {
+        throw CsvFault(table_.lines.back(),
+                       fmt::format("the file may have at most {} rows", most_rows));
       }
     }
     marks_.require_unambiguous();
@@ -162,10 +180,10 @@ class CsvTableReader {
 }  // namespace
 
 CsvTable read_csv(const std::filesystem::path& file, std::span<const std::string_view> columns,
-                  std::string_view optional) {
-  const std::string bytes = read_file(file, kMaxCsvBytes);
+                  std::string_view optional, std::size_t most_rows) {
+  const std::string bytes = read_file(file, kLargestDataFile);
   try {
-    return CsvTableReader(csv_text(bytes), columns, optional).read();
+    return CsvTableReader(csv_text(bytes), columns, optional).read(most_rows);
   } catch (const CsvFault& fault) {
     throw InputError(fmt::format("{}:{}: {}", file.string(), fault.line, fault.what()));
   }

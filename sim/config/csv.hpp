@@ -9,6 +9,9 @@
 
 namespace fuseloop {
 
+/// Of obstacles, landmarks or waypoints.
+inline constexpr std::size_t kMostCsvRows = 1'000'000;
+
 struct CsvTable {
   std::size_t width = 0;       ///< The number of columns asked for.
   std::vector<double> values;  ///< Row after row; all finite.
@@ -23,6 +26,6 @@ struct CsvTable {
 /// The columns with the given lower-case names, in that order. An `optional` one follows them, and
 /// is 0 if the file lacks it. Throws InputError.
 CsvTable read_csv(const std::filesystem::path& file, std::span<const std::string_view> columns,
-                  std::string_view optional = {});
+                  std::string_view optional = {}, std::size_t most_rows = kMostCsvRows);
 
 }  // namespace fuseloop

@@ -23,7 +23,7 @@ std::optional<double> parse_with_decimal_point(std::string_view text) {
 
 /// As in 1,234 but not 0,234 or 1,23.
 bool comma_could_mark_thousands(std::string_view number) {
-  const std::string_view digits = number.substr(number.find_first_not_of("+-"));
+  const std::string_view digits = number.substr(number.find_first_not_of("+-\u2212"));
   const std::size_t comma = digits.find(',');
   return comma >= 1 && comma <= 3 && digits.size() == comma + 4 && digits.front() != '0';
 }
@@ -37,7 +37,11 @@ std::optional<double> parse_csv_number(std::string_view field) {
   if (const std::optional<double> value = parse_with_decimal_point(field)) {
     return value;
   }
+  constexpr std::string_view kTypesetMinus = "\u2212";
   std::string with_point(field);
+  if (with_point.starts_with(kTypesetMinus)) {
+    with_point.replace(0, kTypesetMinus.size(), "-");
+  }
   std::ranges::replace(with_point, ',', '.');
   return parse_with_decimal_point(with_point);
 }

@@ -12,6 +12,9 @@ namespace fuseloop {
 
 std::string read_file(const std::filesystem::path& file, std::size_t max_bytes) {
   std::error_code error;
+  if (is_other(status(file, error))) {
+    throw InputError(file.string() + ": is a pipe or a device; save its content as a file");
+  }
   const std::size_t size = std::filesystem::file_size(file, error);
   if (error) {
     throw InputError(fmt::format("{}: cannot be read: {}", file.string(), error.message()));
@@ -33,6 +36,11 @@ void write_file(const std::filesystem::path& file, std::string_view content) {
   if (!(stream << content << std::flush)) {
     throw InputError(fmt::format("{}: cannot be written: {}", file.string(), std::strerror(errno)));
   }
+}
+
+void replace_file(const std::filesystem::path& file, std::string_view content) {
+  remove(file);
+  write_file(file, content);
 }
 
 void require_unused_folder(const std::filesystem::path& folder) {

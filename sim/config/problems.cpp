@@ -54,7 +54,7 @@ void Problems::throw_if_any(const std::vector<std::string_view>& top_keys) const
     }
   }
   if (unlisted_ > 0) {
-    lines.push_back(fmt::format("and {} more problems", unlisted_));
+    lines.push_back(fmt::format("and at least {} more", unlisted_));
   }
   throw InputError(fmt::to_string(fmt::join(lines, "\n")));
 }

@@ -14,6 +14,9 @@ class Problems {
   void add_unknown_key(const Value& where, std::string_view table, std::string_view key,
                        const std::vector<std::string_view>& allowed);
 
+  /// Then there is no use in looking for more, which may take long.
+  bool is_full() const { return unlisted_ > 0; }
+
   /// `top_keys` gives a hint for the common slip of writing one below a [table].
   void throw_if_any(const std::vector<std::string_view>& top_keys) const;
 

@@ -1,6 +1,7 @@
 #include "sim/config/spelling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <numeric>
 #include <utility>
@@ -34,6 +35,26 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
     return edit_distance(word, candidate) * (overlaps ? 1 : 4);
   };
   return *std::ranges::min_element(candidates, {}, distance);
+}
+
+std::string hidden_slip(std::string_view text, std::size_t line) {
+  for (; line > 1 && !text.empty(); --line) {
+    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  }
+  text = text.substr(0, text.find('\n'));
+  text.remove_suffix(text.ends_with('\r') ? 1 : 0);
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kSlips{
+      {{"\r", "a lone CR; save the file with LF or CRLF line ends"},
+       {"\u00A0", "a no-break space; type a plain one"},
+       {"\u201C", "a curly quote; type a straight one"},
+       {"\u2018", "a curly quote; type a straight one"},
+       {"\u2212", "a typeset minus sign; type a hyphen"}}};
+  for (const auto& [sign, advice] : kSlips) {
+    if (text.find(sign) != std::string_view::npos) {
+      return "; the line has " + std::string(advice);
+    }
+  }
+  return "";
 }
 
 }  // namespace fuseloop

@@ -7,11 +7,13 @@
 #include <toml++/toml.h>
 
 #include "sim/config/input_error.hpp"
+#include "sim/config/spelling.hpp"
 
 namespace fuseloop {
 namespace {
 
 constexpr int kDeepestNesting = 32;
+constexpr int kMostDottedKeys = 100'000;
 
 /// The position after the string that opens at `start`.
 std::size_t skip_toml_string(std::string_view text, std::size_t start) {
@@ -25,14 +27,20 @@ std::size_t skip_toml_string(std::string_view text, std::size_t start) {
   return multiline ? text.find_first_not_of(quote, at) : at + 1;
 }
 
-/// toml++ recurses once for each part of a dotted key, without limit, so this must come first.
+/// toml++ recurses once for each part of a dotted key, without limit, and looks each one up
+/// among all earlier ones. So this must come first.
 void refuse_endless_keys(std::string_view text, const Source& source) {
   int dots = 0;
+  int dotted_keys = 0;
   for (std::size_t at = 0; at < text.size();) {
     const char letter = text[at];
     if (letter == '"' || letter == '\'') {
       at = skip_toml_string(text, at);
       continue;
+    }
+    if (letter == '=' && dots > 0 && ++dotted_keys > kMostDottedKeys) {
+      throw InputError(fmt::format("{}: at most {} keys may have dots; put them under [headers]",
+                                   source.name, kMostDottedKeys));
     }
     if (letter == '=' || letter == ',' || letter == '\n') {
       dots = 0;
@@ -93,8 +101,9 @@ Value parse_toml(std::string_view text, const std::shared_ptr<const Source>& sou
     return TomlConverter{source}.convert(toml::parse(text));
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
-    throw InputError(fmt::format("{}:{}: not valid TOML: {}\n    {}", source->name, line,
-                                 error.description(), line_of(text, line).substr(0, 100)));
+    throw InputError(fmt::format("{}:{}: not valid TOML: {}{}\n    {}", source->name, line,
+                                 error.description(), hidden_slip(text, line),
+                                 line_of(text, line).substr(0, 100)));
   }
 }
 
@@ -126,10 +135,14 @@ Value parse_toml_value(std::string_view key, std::string_view text,
 std::string toml_string(std::string_view text) {
   std::string quoted = "\"";
   for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
     if (letter == '"' || letter == '\\') {
       quoted += {'\\', letter};
-    } else if (std::iscntrl(static_cast<unsigned char>(letter)) != 0) {
-      quoted += fmt::format("\\u{:04X}", static_cast<int>(letter));
+    } else if (std::iscntrl(code) != 0) {
+      quoted += fmt::format("\\u{:04X}", code);
+    } else if (quoted.ends_with('\xC2') && 0x80 <= code &&
+               code < 0xA0) {  // These are controls too.
+      quoted.replace(quoted.size() - 1, 1, fmt::format("\\u{:04X}", code));
     } else {
       quoted += letter;
     }

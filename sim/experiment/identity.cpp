@@ -17,9 +17,12 @@ void Fingerprint::add_file(const std::filesystem::path& file) {
 std::string Fingerprint::text() const { return fmt::format("{:016x}", hash_); }
 
 std::string build_fingerprint() {
-  Fingerprint fingerprint;
-  fingerprint.add_file("/proc/self/exe");
-  return fingerprint.text();
+  static const std::string text = [] {
+    Fingerprint fingerprint;
+    fingerprint.add_file("/proc/self/exe");
+    return fingerprint.text();
+  }();
+  return text;
 }
 
 std::string_view digest_platform() {

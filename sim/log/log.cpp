@@ -13,6 +13,7 @@ namespace {
 
 /// Unix time fits, but not if it is in milliseconds.
 constexpr Column kStampColumn{"t", seconds(-1e11, 1e11)};
+constexpr std::size_t kMostLogRows = 50'000'000;
 constexpr Domain kAnySpeed{-1000, 1000, "m/s"};
 
 /// A file whose first column is the time. Its rows come in order of that.
@@ -20,7 +21,7 @@ class TimedRows {
  public:
   TimedRows(std::filesystem::path file, std::vector<Column> columns) : file_(std::move(file)) {
     columns.insert(columns.begin(), kStampColumn);
-    table_ = read_columns(file_, columns);
+    table_ = read_columns(file_, columns, kMostLogRows);
     order_.resize(table_.rows());
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::stable_sort(order_, {}, [&](std::size_t index) { return table_.row(index)[0]; });
@@ -49,15 +50,6 @@ class TimedRows {
   CsvTable table_;
   std::vector<std::size_t> order_;
 };
-
-std::vector<Vec2> read_landmarks(const std::filesystem::path& file) {
-  const CsvTable table = read_columns(file, point_columns());
-  std::vector<Vec2> points(table.rows());
-  for (std::size_t index = 0; index < points.size(); ++index) {
-    points[index] = {table.row(index)[0], table.row(index)[1]};
-  }
-  return points;
-}
 
 void read_odometry(const std::filesystem::path& file, const LogCorrections& corrections, Log& log) {
   const TimedRows rows(file, {{"speed", kAnySpeed},
@@ -125,6 +117,15 @@ std::optional<Pose> Log::truth_at(Time time) const {
   }
   const auto& [since, from] = *(next - 1);
   return interpolated(from, next->pose, to_seconds(time - since) / to_seconds(next->time - since));
+}
+
+std::vector<Vec2> read_landmarks(const std::filesystem::path& file) {
+  const CsvTable table = read_columns(file, point_columns());
+  std::vector<Vec2> points(table.rows());
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    points[index] = {table.row(index)[0], table.row(index)[1]};
+  }
+  return points;
 }
 
 Log read_log(const std::filesystem::path& folder, const LogCorrections& corrections) {

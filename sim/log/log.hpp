@@ -26,7 +26,8 @@ struct Log {
   std::optional<Pose> truth_at(Time time) const;
 };
 
-/// Throws InputError.
+/// Both throw InputError.
+std::vector<Vec2> read_landmarks(const std::filesystem::path& file);
 Log read_log(const std::filesystem::path& folder, const LogCorrections& corrections);
 
 }  // namespace fuseloop

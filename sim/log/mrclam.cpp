@@ -13,7 +13,7 @@ namespace {
 /// The `wanted` columns of a file that has `width` numbers a line, below comments.
 std::vector<Row> read_dat(const std::filesystem::path& file, std::size_t width,
                           const std::vector<std::size_t>& wanted) {
-  std::istringstream text(read_file(file, 1024 * kMebibyte));
+  std::istringstream text(read_file(file, kLargestDataFile));
   std::vector<Row> rows;
   int line_number = 0;
   for (std::string line; std::getline(text, line);) {

@@ -3,11 +3,9 @@
 #include <fmt/ranges.h>
 
 #include "sim/config/files.hpp"
-#include "sim/config/input_error.hpp"
 #include "sim/log/log_writer.hpp"
 #include "sim/run/run.hpp"
 #include "sim/run/signal_files.hpp"
-#include "sim/trace/json.hpp"
 #include "sim/trace/png.hpp"
 
 namespace fuseloop {
@@ -47,9 +45,6 @@ RunFolder::RunFolder(std::filesystem::path folder, const Scenario& scenario, std
       signal_files_(folder_),
       log_(folder_) {
   require_unused_folder(folder_);
-  if (scenario.robot.landmark_sensor) {
-    signal_files_.rename("odometry", "odometry_signals.csv");  // The log has that name.
-  }
   resolved_.set("seed", std::to_string(seed));
   resolved_.set("seeds", "1");
 }
@@ -94,16 +89,6 @@ void RunFolder::finish(const RunResult& result) {
 }
 
 }  // namespace
-
-StoredRun read_stored_run(const std::filesystem::path& folder) {
-  const std::filesystem::path file = folder / "result.json";
-  try {
-    const Json result = Json::parse(read_file(file));
-    return {result.at("scenario"), result.at("digest")};
-  } catch (const Json::exception&) {
-    throw InputError(file.string() + ": is not the result of a run");
-  }
-}
 
 RunResult run_into_folder(const Scenario& scenario, std::uint64_t seed,
                           const std::filesystem::path& folder) {

@@ -9,13 +9,4 @@ namespace fuseloop {
 RunResult run_into_folder(const Scenario& scenario, std::uint64_t seed,
                           const std::filesystem::path& folder);
 
-/// Which run a folder holds, by its result.json.
-struct StoredRun {
-  std::string scenario;
-  std::string digest;
-};
-
-/// Throws InputError.
-StoredRun read_stored_run(const std::filesystem::path& folder);
-
 }  // namespace fuseloop

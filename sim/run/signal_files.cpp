@@ -2,6 +2,11 @@
 
 namespace fuseloop {
 
+std::string signal_file_name(const std::string& group) {
+  constexpr std::array kTaken{"diagnosis", "events", "landmarks", "odometry", "sightings"};
+  return group + (std::ranges::count(kTaken, group) > 0 ? "_signals.csv" : ".csv");
+}
+
 void SignalFiles::begin(std::span<const Signal> signals) {
   std::map<std::string, Table*> groups;
   for (std::size_t index = 0; index < signals.size(); ++index) {
@@ -10,8 +15,7 @@ void SignalFiles::begin(std::span<const Signal> signals) {
     const std::string group = name.substr(0, dot);
     Table*& table = groups[group];
     if (table == nullptr) {
-      const std::string& file = names_.try_emplace(group, group + ".csv").first->second;
-      table = &tables_.emplace_back(Table{TextFile(folder_ / file), {}});
+      table = &tables_.emplace_back(Table{TextFile(folder_ / signal_file_name(group)), {}});
       table->file.write("t");
     }
     table->file.write("," + csv_cell(name.substr(dot + 1)));

@@ -8,15 +8,15 @@
 
 namespace fuseloop {
 
+/// GROUP.csv or, where a run folder has another use for that name, GROUP_signals.csv.
+std::string signal_file_name(const std::string& group);
+
 /// Writes a CSV file for each group of signals, and truth.tum and estimate.tum.
 class SignalFiles final : public Recorder {
  public:
   /// `epoch` is added to the times. The folder must exist by the time of begin().
   explicit SignalFiles(std::filesystem::path folder, double epoch = 0)
       : folder_(std::move(folder)), epoch_(epoch) {}
-
-  /// Puts a group into another file than the one of its name.
-  void rename(std::string group, std::string file) { names_[std::move(group)] = std::move(file); }
 
   void begin(std::span<const Signal> signals) override;
   void record_frame(const Frame& frame) override;
@@ -30,7 +30,6 @@ class SignalFiles final : public Recorder {
 
   std::filesystem::path folder_;
   double epoch_;
-  std::map<std::string, std::string> names_;
   std::deque<Table> tables_;
   std::deque<Table> trajectories_;  // Their signals are x, y and heading.
   std::vector<double> row_;

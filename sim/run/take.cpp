@@ -21,6 +21,8 @@ std::vector<Form> forms_of(const Scene& scene, std::uint32_t body) {
   return forms;
 }
 
+}  // namespace
+
 Stage stage_of(const Scenario& scenario, const Simulation& simulation) {
   Stage stage;
   stage.name = scenario.name;
@@ -40,7 +42,16 @@ Stage stage_of(const Scenario& scenario, const Simulation& simulation) {
   return stage;
 }
 
-}  // namespace
+std::vector<std::optional<Pose>> body_poses(const Scene& scene, Time time) {
+  std::vector<std::optional<Pose>> poses;
+  poses.reserve(scene.bodies().size());
+  for (const Body& body : scene.bodies()) {
+    const Transform placed = body.world_from_body(time);
+    const Pose pose{placed.origin, angle_of(placed.axis)};
+    poses.push_back(body.hidden ? std::nullopt : std::optional(pose));
+  }
+  return poses;
+}
 
 Take::Take(const Scenario& scenario, History* history)
     : run_(scenario, scenario.seed), history_(history) {
@@ -100,12 +111,7 @@ void Take::record_frame(const Frame& frame) {
   sample_.time = frame.time;
   sample_.values.assign(frame.values.begin(), frame.values.end());
   sample_.spread = {covariance[0], covariance[1], covariance[4]};
-  sample_.bodies.clear();
-  for (const Body& body : run_.simulation.scene().bodies()) {
-    const Transform placed = body.world_from_body(frame.time);
-    const Pose pose{placed.origin, angle_of(placed.axis)};
-    sample_.bodies.push_back(body.hidden ? std::nullopt : std::optional(pose));
-  }
+  sample_.bodies = body_poses(run_.simulation.scene(), frame.time);
   if (history_ != nullptr) {
     history_->add(sample_);
   }

@@ -5,6 +5,11 @@
 
 namespace fuseloop {
 
+/// All but its landmarks.
+Stage stage_of(const Scenario& scenario, const Simulation& simulation);
+/// None for a body that is hidden.
+std::vector<std::optional<Pose>> body_poses(const Scene& scene, Time time);
+
 /// One pass through a run, which can stop anywhere and show what the robot has in mind.
 class Take final : private Recorder {
  public:

@@ -12,6 +12,12 @@ namespace {
 
 constexpr std::size_t kFlushSize = std::size_t{1} << 16;
 
+/// Spreadsheets may drop spaces first.
+bool could_be_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(' ');
+  return first != std::string_view::npos && text.find_first_of("=+-@\t\r\n") == first;
+}
+
 }  // namespace
 
 TextFile::TextFile(std::filesystem::path path)
@@ -51,8 +57,8 @@ void TextFile::flush() {
 }
 
 std::string csv_cell(std::string_view text) {
-  const bool formula = text.find_first_of("=+-@\t\r") == 0;
-  if (!formula && text.find_first_of(",\"\r\n") == std::string_view::npos) {
+  const bool formula = could_be_formula(text);
+  if (!formula && text.find_first_of(",;\t\"\r\n") == std::string_view::npos) {
     return std::string(text);
   }
   std::string cell = formula ? "\"'" : "\"";

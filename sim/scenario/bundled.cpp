@@ -34,7 +34,7 @@ fs::path find_scenario(const std::string& name_or_path, const fs::path& folder) 
   const fs::path path = folder / name_or_path;
   std::error_code unreadable;
   for (const fs::path& file : {path, fs::path(path) += ".toml"}) {
-    if (fs::is_regular_file(file, unreadable)) {
+    if (fs::exists(file, unreadable) && !fs::is_directory(file, unreadable)) {
       return file;
     }
   }

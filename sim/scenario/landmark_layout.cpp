@@ -39,11 +39,17 @@ void LandmarkLayout::describe(Fields& fields, const std::optional<Box>& arena) {
         landmarks_.area = describe_area(own, "Where they are drawn. Without it, the arena.",
                                         drawn ? arena : Box{});
       });
+  double decoys = 0;
   fields.named_tables(
       "decoys", "Points that look like landmarks, and are not on the map.",
       [&](const std::string& name, Fields& own) {
         DecoyGroup& group = decoys_.emplace_back(DecoyGroup{name});
         const bool drawn = group.places.describe(own, kMostDecoys);
+        decoys += static_cast<double>(group.places.count + group.places.points.size());
+        if (decoys > kMostDecoys) {
+          own.reject("count",
+                     fmt::format("all groups together may have at most {} decoys", kMostDecoys));
+        }
         own.real(
             "speed", group.speed, {0, 100, "m/s"},
             "Each moves straight, in a direction drawn from the seed, and rebounds in `area`.");

@@ -1,5 +1,7 @@
 #include "sim/scenario/loader.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "sim/config/binder.hpp"
@@ -8,6 +10,7 @@
 #include "sim/config/schema.hpp"
 #include "sim/config/toml.hpp"
 #include "sim/scenario/bundled.hpp"
+#include "sim/scenario/world_size.hpp"
 
 namespace fuseloop {
 namespace {
@@ -56,6 +59,10 @@ Value read_chain(std::vector<std::filesystem::path> chain) {
 
 Value read_scenario_document(const std::filesystem::path& file) { return read_chain({file}); }
 
+bool is_sweep_document(const Value& document) {
+  return document.find("scenario") != nullptr || document.find("vary") != nullptr;
+}
+
 Scenario ScenarioLoader::load(const std::string& name_or_path,
                               std::span<const std::string> overrides) {
   const std::filesystem::path file = find_scenario(name_or_path);
@@ -67,16 +74,31 @@ Scenario ScenarioLoader::load(const std::string& name_or_path,
 }
 
 Scenario ScenarioLoader::bind(const Value& document, std::string name) {
+  if (is_sweep_document(document)) {
+    throw InputError(document.source->name +
+                     ": is a sweep file, since it has `scenario` or [[vary]]; give it to `fuseloop "
+                     "sweep`, or give its scenario to this command");
+  }
   Scenario scenario;
   scenario.name = std::move(name);
   scenario.resolved =
       bind_document(document, [&](Fields& fields) { scenario.describe(fields, registry_, maps_); });
 
+  // Run folders and sweeps store it in this form, and must be able to read it again.
+  if (scenario.resolved.to_toml().size() > kLargestScenario) {
+    throw InputError(fmt::format(
+        "{}: with its defaults and all that it extends, it is larger than the limit of {} MiB",
+        document.source->name, kLargestScenario / kMebibyte));
+  }
   std::vector<std::string> scripted;
   for (const ScriptEvent& event : scenario.events) {
     if (const std::string* obstacle = event.obstacle()) {
       scripted.push_back(*obstacle);
     }
+  }
+  if (std::set(scripted.begin(), scripted.end()).size() > kMostMovers) {
+    throw InputError(fmt::format("{}: events may name at most {} obstacles",
+                                 document.find("events")->place(), kMostMovers));
   }
   if (scenario.target) {
     scripted.push_back(scenario.target->name);

@@ -10,6 +10,9 @@ namespace fuseloop {
 /// A scenario file merged over all that it extends, and not yet checked. Throws InputError.
 Value read_scenario_document(const std::filesystem::path& file);
 
+/// Tells a sweep file from a scenario.
+bool is_sweep_document(const Value& document);
+
 /// Scenarios from one loader share the maps that they have in common. All throw InputError.
 class ScenarioLoader {
  public:

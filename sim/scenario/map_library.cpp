@@ -1,5 +1,9 @@
 #include "sim/scenario/map_library.hpp"
 
+#include <fmt/format.h>
+
+#include "sim/config/input_error.hpp"
+
 namespace fuseloop {
 
 LoadedMap MapLibrary::load(const std::filesystem::path& yaml_file, bool unknown_is_solid) {
@@ -8,7 +12,14 @@ LoadedMap MapLibrary::load(const std::filesystem::path& yaml_file, bool unknown_
     const auto count = [&](Occupancy state) {
       return static_cast<std::size_t>(std::ranges::count(map.cells, state));
     };
+    const std::size_t edges = outline_size(map, unknown_is_solid);
+    if (edges > kMostPieces) {
+      throw InputError(fmt::format(
+          "{}: its outline has {} edges, and may have at most {}; remove specks, or scale it down",
+          yaml_file.string(), edges, kMostPieces));
+    }
     Shapes shapes;
+    shapes.pieces.reserve(edges);
     shapes.add_map(map, unknown_is_solid);
     return LoadedMap{
         {count(Occupancy::occupied), count(Occupancy::free), count(Occupancy::unknown)},

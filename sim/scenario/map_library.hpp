@@ -8,6 +8,9 @@
 
 namespace fuseloop {
 
+/// Of edges and discs, in a map and in a whole world.
+inline constexpr std::size_t kMostPieces = 10'000'000;
+
 struct CellCounts {
   std::size_t occupied = 0;
   std::size_t free = 0;

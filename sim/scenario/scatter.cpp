@@ -8,7 +8,9 @@
 namespace fuseloop {
 namespace {
 
+/// To place one, and to place all.
 constexpr int kMostTries = 10'000;
+constexpr int kMostTriesInAll = 20'000'000;
 
 ShapeTree tree_of_points(std::span<const Vec2> points) {
   Shapes shapes;
@@ -65,8 +67,9 @@ Shapes Scatter::draw(RandomStream random, std::span<const Vec2> keep_clear) cons
   const ShapeTree places = tree_of_points(keep_clear);
   const Box outline{-0.5 * size, 0.5 * size};
   const double reach = clearance + radius.value_or(0);
+  int tries_left = kMostTriesInAll;
   const auto draw_pose = [&] {
-    for (int attempt = 0; attempt < kMostTries; ++attempt) {
+    for (int attempt = 0; attempt < kMostTries && tries_left > 0; ++attempt, --tries_left) {
       const Pose pose{draw_within(area, random), rotate ? random.uniform(-kPi, kPi) : 0};
       bool clear = true;
       places.search(Transform(pose), outline, reach, [&](const Piece&, double) { clear = false; });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "fusion/control/lookout.hpp"
+#include "sim/scenario/world_size.hpp"
 
 namespace fuseloop {
 namespace {
@@ -155,11 +156,13 @@ void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& ma
                [&](Fields& own) { describe_robot(own, *this); });
   fields.table("sensors", "Every robot has rangers and odometry.",
                [&](Fields& own) { describe_sensors(own, robot); });
+  WorldSize world_size;
   fields.named_tables("obstacles", "Solid things, named so that `--set` and events can reach them.",
                       [&](const std::string& key, Fields& own) {
                         Obstacle& obstacle = world.obstacles.emplace_back();
                         obstacle.name = key;
                         obstacle.describe(own, {world.arena, robot.car.reach(), maps});
+                        world_size.add(obstacle, own);
                       });
   fields.table("briefing", "What the robot is told beforehand.",
                [&](Fields& own) { describe_briefing(own, *this, maps); });

@@ -51,7 +51,8 @@ void History::add(const Mark& mark) {
 
 void History::note(Incident incident) {
   if (incidents_.size() < kMostIncidents) {
-    incidents_.push_back(std::move(incident));
+    const auto place = std::ranges::upper_bound(incidents_, incident.time, {}, &Incident::time);
+    incidents_.insert(place, std::move(incident));
   }
 }
 

@@ -4,11 +4,21 @@
 #include <array>
 
 namespace fuseloop {
+namespace {
 
-std::string_view name_of(Mark::Kind kind) {
-  static constexpr std::array<std::string_view, 7> kNames{
-      "collision", "collision_moving", "goal", "teleport", "fault", "obstacle", "clutter"};
-  return kNames[static_cast<std::size_t>(kind)];
+constexpr std::array<std::string_view, 7> kMarkNames{
+    "collision", "collision_moving", "goal", "teleport", "fault", "obstacle", "clutter"};
+
+}  // namespace
+
+std::string_view name_of(Mark::Kind kind) { return kMarkNames[static_cast<std::size_t>(kind)]; }
+
+std::optional<Mark::Kind> mark_kind_named(std::string_view name) {
+  const auto* const found = std::ranges::find(kMarkNames, name);
+  if (found == kMarkNames.end()) {
+    return std::nullopt;
+  }
+  return static_cast<Mark::Kind>(found - kMarkNames.begin());
 }
 
 std::optional<std::size_t> find_signal(std::span<const Signal> signals, std::string_view name) {

@@ -37,6 +37,7 @@ struct Mark {
 };
 
 std::string_view name_of(Mark::Kind kind);
+std::optional<Mark::Kind> mark_kind_named(std::string_view name);
 
 /// It hears of localisation only if the robot has a landmark sensor.
 class Recorder : public LocalizationListener {

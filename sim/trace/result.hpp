@@ -61,6 +61,8 @@ struct RunResult {
   /// Throws std::out_of_range if there is no metric of that name.
   std::optional<double> metric(std::string_view name) const;
   std::string to_json() const;
+  /// Gives `metrics` their stored values. Throws std::invalid_argument, which says what is wrong.
+  static RunResult from_json(std::string_view text, std::vector<Metric> metrics);
 };
 
 }  // namespace fuseloop

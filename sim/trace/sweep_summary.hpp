@@ -48,6 +48,7 @@ struct SweepSummary {
   std::size_t failed_points = 0;  ///< Points at which an expectation held in too few seeds.
   std::vector<PointSummary> first_points;
   std::vector<NotableRun> worst;
+  std::string caveat;  ///< On the commands of the worst runs, if there is one.
 
   std::string to_json() const;
 };

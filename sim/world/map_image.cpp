@@ -16,8 +16,6 @@
 namespace fuseloop {
 namespace {
 
-constexpr std::size_t kMaxImageBytes = 1024 * kMebibyte;
-
 using ImageBytes = std::span<const stbi_uc>;
 
 /// An unsigned field of an image's header, in the given byte order.
@@ -100,7 +98,7 @@ GreyImage decode_map_image(std::string_view content) {
 }  // namespace
 
 std::string read_map_image_bytes(const std::filesystem::path& file) {
-  return read_file(file, kMaxImageBytes);
+  return read_file(file, kLargestDataFile);
 }
 
 GreyImage read_map_image(const std::filesystem::path& file) {

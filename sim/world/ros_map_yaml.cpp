@@ -13,6 +13,7 @@
 
 #include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/config/spelling.hpp"
 
 namespace fuseloop {
 namespace {
@@ -33,8 +34,9 @@ std::string yaml_excerpt(const YAML::Node& node) {
 }
 
 YAML::Node load_yaml_mapping(const std::filesystem::path& file) {
+  const std::string text = read_file(file, kMebibyte);
   try {
-    const YAML::Node root = YAML::Load(read_file(file, kMebibyte));
+    const YAML::Node root = YAML::Load(text);
     if (!root.IsMap()) {
       throw InputError(fmt::format(
           "{}:1: is not the YAML file of a ROS map, which has lines such as \"image: map.pgm\"",
@@ -42,8 +44,10 @@ YAML::Node load_yaml_mapping(const std::filesystem::path& file) {
     }
     return root;
   } catch (const YAML::Exception& error) {
-    throw InputError(fmt::format("{}:{}: is not valid YAML: {}", file.string(),
-                                 yaml_line(error.mark), error.msg));
+    const auto line = static_cast<std::size_t>(yaml_line(error.mark));
+    const std::string slip = hidden_slip(text, line);
+    throw InputError(
+        fmt::format("{}:{}: is not valid YAML: {}{}", file.string(), line, error.msg, slip));
   }
 }
 

@@ -25,6 +25,18 @@ void trace_runs(std::ptrdiff_t lines, std::ptrdiff_t length, auto is_solid, auto
   }
 }
 
+/// A function of x and y that is 1 in a solid cell, and else 0.
+auto solid_cells(const OccupancyMap& map, bool unknown_is_solid) {
+  return [&map, unknown_is_solid, width = static_cast<std::ptrdiff_t>(map.width),
+          height = static_cast<std::ptrdiff_t>(map.height)](std::ptrdiff_t x, std::ptrdiff_t y) {
+    if (x < 0 || y < 0 || x >= width || y >= height) {
+      return 0;
+    }
+    const Occupancy cell = map.cells[static_cast<std::size_t>(y * width + x)];
+    return cell == Occupancy::occupied || (unknown_is_solid && cell == Occupancy::unknown) ? 1 : 0;
+  };
+}
+
 bool edge_crosses(const Box& box, Vec2 from, Vec2 to) {
   const Vec2 half = 0.5 * box.size();
   const Vec2 middle = 0.5 * (from + to) - box.centre();
@@ -66,13 +78,7 @@ void Shapes::add_wall(std::span<const Vec2> points) {
 void Shapes::add_map(const OccupancyMap& map, bool unknown_is_solid) {
   const auto width = static_cast<std::ptrdiff_t>(map.width);
   const auto height = static_cast<std::ptrdiff_t>(map.height);
-  const auto is_solid = [&](std::ptrdiff_t x, std::ptrdiff_t y) {
-    if (x < 0 || y < 0 || x >= width || y >= height) {
-      return 0;
-    }
-    const Occupancy cell = map.cells[static_cast<std::size_t>(y * width + x)];
-    return cell == Occupancy::occupied || (unknown_is_solid && cell == Occupancy::unknown) ? 1 : 0;
-  };
+  const auto is_solid = solid_cells(map, unknown_is_solid);
   const Transform world_from_map(map.world_from_map);
   const auto corner = [&](std::ptrdiff_t x, std::ptrdiff_t y) {
     return world_from_map * (map.resolution * Vec2{static_cast<double>(x), static_cast<double>(y)});
@@ -96,6 +102,15 @@ void Shapes::add_shapes(const Shapes& other, const Pose& pose, std::uint32_t own
   for (const Solid& solid : other.solids) {
     solids.push_back({owner, solid.filled});
   }
+}
+
+std::size_t outline_size(const OccupancyMap& map, bool unknown_is_solid) {
+  const auto is_solid = solid_cells(map, unknown_is_solid);
+  std::size_t level_edges = 0;
+  trace_runs(
+      static_cast<std::ptrdiff_t>(map.height), static_cast<std::ptrdiff_t>(map.width),
+      [&](auto y, auto x) { return is_solid(x, y); }, [&](auto...) { ++level_edges; });
+  return 2 * level_edges;  // Level and upright edges take turns.
 }
 
 double gap_between(const Box& box, const Piece& piece) {

@@ -48,6 +48,9 @@ struct Shapes {
   }
 };
 
+/// How many pieces add_map would add.
+std::size_t outline_size(const OccupancyMap& map, bool unknown_is_solid);
+
 /// The distance from a rectangle to a piece, both in one frame; 0 if they overlap.
 double gap_between(const Box& box, const Piece& piece);
 

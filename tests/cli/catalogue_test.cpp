@@ -16,6 +16,13 @@ TEST_CASE("list names each bundled scenario with its description") {
   CHECK_THAT(list.out, has_text("paper/table_1") && has_text("The paper's Table I"));
 }
 
+TEST_CASE("a bundled sweep file is listed as one, and other commands say what it is") {
+  CHECK_THAT(run_fuseloop({"list"}).out, has_text("A sweep: "));
+  for (const char* command : {"run", "check", "test"}) {
+    CHECK_THAT(run_fuseloop({command, "rules"}).err, has_text("is a sweep file"));
+  }
+}
+
 TEST_CASE("new writes a scenario that passes, and never over a file") {
   const ScratchFolder folder;
   CHECK(run_fuseloop({"new", "mine"}, folder.path()).exit_code == 0);

@@ -1,4 +1,3 @@
-#include "render/report/svg.hpp"
 #include "render/scene/stencil.hpp"
 #include "sim/run/playback.hpp"
 #include "sim/run/run.hpp"
@@ -64,10 +63,6 @@ TEST_CASE("a stencil fills what its edges enclose, but not a hole") {
   stencil.draw(canvas, std::identity{});
   CHECK(std::ranges::count(std::get<Canvas::Picture>(canvas.items[0]).raster->pixels, ink) ==
         8 * 8 - 2 * 3);
-}
-
-TEST_CASE("any bytes become valid text in XML") {
-  CHECK(escaped("<a b=\"c\">&\x01\xff σ") == "&#60;a b=&#34;c&#34;&#62;&#38; \uFFFD σ");
 }
 
 }  // namespace

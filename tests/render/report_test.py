@@ -5,7 +5,7 @@ import re
 import unittest
 from xml.etree import ElementTree
 
-from harness import WALL, ProgramTest
+from harness import ProgramTest
 
 MARKUP = "<img src=x><b>&amp;\"'"
 # Added to a copy of the page. It measures with the browser's own fonts and layout.
@@ -83,12 +83,10 @@ class ReportTest(ProgramTest):
         self.fuseloop("report", "hour")
         self.assertLess((self.folder / "hour/report.html").stat().st_size, 5e6)
 
-    def test_only_its_own_files_are_replaced_and_only_the_stored_run_is_reported(self):
+    def test_only_its_own_files_are_replaced(self):
         self.assertIn("--out", self.fuseloop("report", "wall.toml", code=2))
         self.fuseloop("report", "wall.toml", "--out", "run")
         self.fuseloop("report", "run")
-        (self.folder / "run/scenario.toml").write_text(WALL.replace("[3, 5", "[4, 5"))
-        self.assertIn("digest", self.fuseloop("report", "run", code=2))
         (self.folder / "run/report.html").write_text("mine")
         self.assertIn("left as it is", self.fuseloop("report", "run", code=2))
         self.assertEqual((self.folder / "run/report.html").read_text(), "mine")

@@ -95,6 +95,15 @@ class ViewerTest(ProgramTest):
         self.assertGreater(repeated["metrics"]["distance"], 9)
         self.assertEqual(repeated["metrics"]["collisions"], 0)
 
+    def test_a_run_folder_shows_its_stored_run_when_the_scenario_gives_another(self):
+        stored = self.result("wall.toml", "--out", "run")
+        scenario = self.folder / "run/scenario.toml"
+        scenario.write_text(scenario.read_text().replace("duration = 20", "duration = 5"))
+        self.open("run", "--keys", " ")
+        self.xdotool("key", "End")
+        self.expect(r"20\.0 s.*completed")
+        self.assertIn(stored["digest"], self.close())
+
     def test_screenshots_and_films(self):
         for file, frames in ("a.png", 1), ("a.gif", 3), ("a.mp4", 6):
             words = ["view", "wall.toml", "--at", "1", "--until", "1.2", "--width", "1024",

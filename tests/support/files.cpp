@@ -4,30 +4,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "sim/config/files.hpp"
 #include "tests/support/catch.hpp"
 
 namespace fuseloop::test {
-
-ScratchFolder::ScratchFolder() {
-  std::string pattern = std::filesystem::temp_directory_path() / "fuseloop-test-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) {
-    throw std::runtime_error("cannot create " + pattern);
-  }
-  path_ = pattern;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
-std::filesystem::path ScratchFolder::write(std::string_view name, std::string_view content) const {
-  std::filesystem::path file = path_ / name;
-  std::filesystem::create_directories(file.parent_path());
-  write_file(file, content);
-  return file;
-}
 
 std::filesystem::path source_path(std::string_view relative) {
   return std::filesystem::path(FUSELOOP_SOURCE_DIR) / relative;

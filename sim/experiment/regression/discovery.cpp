@@ -4,7 +4,6 @@
 
 #include "sim/config/input_error.hpp"
 #include "sim/experiment/sweep/folder.hpp"
-#include "sim/experiment/sweep/sweep_file.hpp"
 #include "sim/scenario/bundled.hpp"
 
 namespace fuseloop {

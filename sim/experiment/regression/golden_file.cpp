@@ -83,7 +83,7 @@ void Golden::write(const std::filesystem::path& file) const {
         metric_lines(run.metrics));
   }
   const std::filesystem::path draft = std::filesystem::path(file) += ".draft";
-  write_file(draft, text);
+  replace_file(draft, text);
   rename(draft, file);
 }
 

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t kMostBadPoints = 10;
 constexpr std::size_t kMostAxes = 100;
+constexpr std::size_t kMostValues = 2'000'000;
 
 std::vector<std::string> labels_of(const std::vector<Value>& values) {
   std::vector<std::string> labels(values.size());
@@ -29,14 +30,19 @@ std::size_t SweepDesign::add(SweepAxis axis, std::optional<std::size_t> dimensio
     }
   };
   const std::size_t length = axis.values.size();
-  refuse_if(axis.key.empty() || axis.key.size() > kLongestKey,
-            "must be a scenario key, as in robot.max_speed");
+  // A key names a column in SQL, which a zero byte would end.
+  refuse_if(
+      axis.key.empty() || axis.key.size() > kLongestKey || axis.key.find('\0') != std::string::npos,
+      "must be a scenario key, as in robot.max_speed");
   refuse_if(axis.key == "seed" || axis.key == "seeds",
             "every point gets the same seeds; give --seeds and --first-seed");
   // Whatever the case, since SQLite's columns ignore that.
   const auto is_same = [&](const std::string& key) { return edit_distance(key, axis.key) == 0; };
   refuse_if(std::ranges::any_of(keys(), is_same), "is varied twice");
   refuse_if(axes_.size() == kMostAxes, fmt::format("a sweep may vary at most {} keys", kMostAxes));
+  values_ += length;
+  refuse_if(values_ > kMostValues,
+            fmt::format("all keys together may have at most {} values", kMostValues));
   if (dimension) {
     refuse_if(
         length != lengths_[*dimension],

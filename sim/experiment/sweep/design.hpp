@@ -35,6 +35,7 @@ class SweepDesign {
   std::vector<std::pair<SweepAxis, std::size_t>> axes_;  // Each with its dimension.
   std::vector<std::size_t> lengths_;                     // Of the dimensions.
   std::size_t size_ = 1;
+  std::size_t values_ = 0;  // Of all axes.
 };
 
 using LabelsAt = std::function<std::vector<std::string>(std::size_t point)>;

@@ -43,7 +43,7 @@ void SweepFolder::lock() {
   region.l_type = F_WRLCK;
   region.l_start = static_cast<off_t>(shard_ ? shard_->number : 0);
   region.l_len = shard_ ? 1 : 0;
-  lock_file_ = open((path_ / kLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  lock_file_ = open((path_ / kLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
   if (lock_file_ >= 0 && fcntl(lock_file_, F_SETLK, &region) == 0) {
     return;
   }
@@ -79,6 +79,7 @@ void SweepFolder::adopt(const SweepDesign& design, ScenarioLoader& loader) {
   if (!there_is_one) {
     return;
   }
+  require_this_build();
   if (SweepPlan wanted(draft()); wanted.identity() != plan().identity()) {
     throw InputError(fmt::format(
         "{}: holds a sweep of other inputs: {}\n    Give a new --out, or go on with the frozen "
@@ -88,13 +89,17 @@ void SweepFolder::adopt(const SweepDesign& design, ScenarioLoader& loader) {
   remove_all(draft());
 }
 
-SweepPlan& SweepFolder::plan() {
-  if (!plan_ && plan_.emplace(path_ / kPlanFolder).identity().build != build_fingerprint()) {
-    throw InputError(path_.string() +
-                     ": was begun by another build of this program, whose results may differ; "
-                     "use that build, or give a new --out");
+SweepPlan& SweepFolder::plan() { return plan_ ? *plan_ : plan_.emplace(path_ / kPlanFolder); }
+
+bool SweepFolder::is_of_this_build() { return plan().identity().build == build_fingerprint(); }
+
+void SweepFolder::require_this_build() {
+  if (!is_of_this_build()) {
+    throw InputError(fmt::format(
+        "{}: was begun by another build of this program, whose results may differ; use that build "
+        "or a new --out to run more. This writes the tables of what it holds: {}",
+        path_.string(), own_command({"merge", path_.string()})));
   }
-  return *plan_;
 }
 
 std::filesystem::path SweepFolder::own_store() const {

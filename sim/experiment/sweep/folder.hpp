@@ -20,8 +20,10 @@ class SweepFolder {
 
   /// Freezes `design` as the plan or, if there is one, throws InputError unless they are the same.
   void adopt(const SweepDesign& design, ScenarioLoader& loader);
-  /// Throws InputError if another build made it.
   SweepPlan& plan();
+  /// Any build may read the stored runs, but only the one that began the sweep may add to them.
+  bool is_of_this_build();
+  void require_this_build();
 
   const std::filesystem::path& path() const { return path_; }
   const std::optional<Shard>& shard() const { return shard_; }

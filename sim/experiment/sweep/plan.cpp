@@ -132,7 +132,7 @@ std::string SweepPlan::run_name(std::size_t number, std::uint64_t seed) {
 
 std::string SweepPlan::repeat_command(std::size_t number, std::uint64_t seed) {
   const std::filesystem::path file = folder_ / fmt::format("point-{}.toml", number);
-  write_file(file, point(number).scenario);
+  replace_file(file, point(number).scenario);
   return own_command({"run", file.string(), "--seed", std::to_string(seed)});
 }
 

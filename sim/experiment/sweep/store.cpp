@@ -1,5 +1,7 @@
 #include "sim/experiment/sweep/store.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "sim/config/input_error.hpp"
@@ -7,11 +9,19 @@
 namespace fuseloop {
 namespace {
 
-/// The metrics follow these.
 constexpr std::string_view kRunColumns =
     "point INTEGER, seed INTEGER, outcome TEXT, digest TEXT, passed INTEGER, misses TEXT, "
     "why_lost TEXT, wall_time REAL";
 constexpr int kFirstMetricColumn = 8;
+
+/// The columns of a RunRecord, as a list in SQL. A metric's is `column_of` its name.
+std::string record_columns(const std::function<std::string(std::string_view)>& column_of) {
+  std::string columns = "point, seed, outcome, digest, passed, misses, why_lost, wall_time";
+  for (const Metric& metric : known_metrics()) {
+    columns += ", " + column_of(metric.name);
+  }
+  return columns;
+}
 
 RunRecord record_in(const SweepDatabase::Result& row) {
   RunRecord record{row.text(2), row.text(3), {},         misses_from_json(row.text(5)),
@@ -46,16 +56,31 @@ RunStore::RunStore(const std::filesystem::path& file, const SweepPlan& plan,
     throw InputError(file.string() +
                      ": comes from another scenario or build than this sweep; move it away");
   }
+  adopt_metrics(access);
 }
 
 void RunStore::create(const SweepIdentity& identity) {
-  std::string columns(kRunColumns);
-  for (const Metric& metric : known_metrics()) {
-    columns += fmt::format(", {} REAL", sql_name(metric.name));
-  }
   database_.run(
-      fmt::format("CREATE TABLE runs ({}, PRIMARY KEY (point, seed)) WITHOUT ROWID", columns));
+      fmt::format("CREATE TABLE runs ({}, PRIMARY KEY (point, seed)) WITHOUT ROWID", kRunColumns));
   identity.store_in(database_);
+}
+
+// A store of an earlier version lacks the metrics that came later.
+void RunStore::adopt_metrics(SweepDatabase::Access access) {
+  std::set<std::string, std::less<>> stored;
+  database_.run("SELECT name FROM pragma_table_info('runs')", {},
+                [&](const auto& row) { stored.insert(row.text(0)); });
+  const auto column_of = [&](std::string_view metric) -> std::string {
+    if (!stored.contains(metric)) {
+      if (access == SweepDatabase::Access::read) {
+        return "NULL";
+      }
+      database_.run(fmt::format("ALTER TABLE runs ADD COLUMN {} REAL", sql_name(metric)));
+    }
+    return sql_name(metric);
+  };
+  database_.transact(
+      [&] { select_ = fmt::format("SELECT {} FROM runs", record_columns(column_of)); });
 }
 
 void RunStore::update(const SweepSettings& newer) {
@@ -69,9 +94,9 @@ void RunStore::update(const SweepSettings& newer) {
 
 void RunStore::add(std::size_t point, std::uint64_t seed, const RunRecord& record) {
   static const std::string insert = fmt::format(
-      "INSERT OR REPLACE INTO runs SELECT {} WHERE NOT EXISTS "
+      "INSERT OR REPLACE INTO runs ({}) SELECT {} WHERE NOT EXISTS "
       "(SELECT 1 FROM runs WHERE point = ?1 AND seed = ?2 AND digest <> '')",
-      sql_parameters(kFirstMetricColumn + known_metrics().size()));
+      record_columns(sql_name), sql_parameters(kFirstMetricColumn + known_metrics().size()));
   std::vector<SweepDatabase::Cell> cells{point,
                                          seed,
                                          record.outcome,
@@ -89,7 +114,7 @@ void RunStore::absorb(RunStore& other) {
     return;
   }
   database_.transact([&] {
-    other.database_.run("SELECT * FROM runs", {},
+    other.database_.run(other.select_, {},
                         [&](const auto& row) { add(row.whole(0), row.whole(1), record_in(row)); });
   });
   // A baseline that was chosen for the whole is the newer one.
@@ -130,7 +155,7 @@ void RunStore::mark_stored(std::size_t point, bool count_lost, std::vector<bool>
 }
 
 void RunStore::for_each_run(std::size_t point, const Visit& visit) {
-  database_.run("SELECT * FROM runs WHERE point = ? ORDER BY seed", {point},
+  database_.run(select_ + " WHERE point = ? ORDER BY seed", {point},
                 [&](const auto& row) { visit(row.whole(1), record_in(row)); });
 }
 

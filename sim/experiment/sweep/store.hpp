@@ -41,11 +41,13 @@ class RunStore {
 
  private:
   void create(const SweepIdentity& identity);
+  void adopt_metrics(SweepDatabase::Access access);
 
   SweepDatabase database_;
   std::uint64_t first_seed_;
   bool has_runs_ = true;  // Not so if a writer was killed before it made the table.
   SweepSettings settings_;
+  std::string select_;  // Of every run, as a RunRecord.
 };
 
 }  // namespace fuseloop

@@ -42,6 +42,9 @@ Sweep::Sweep(SweepFolder& folder, const Options& options)
     : folder_(folder),
       plan_(folder.plan()),
       store_(folder.own_store(), plan_, SweepDatabase::Access::write) {
+  if (options.seeds || options.shards > 0 || folder.shard()) {
+    folder.require_this_build();
+  }
   if (!folder.shard()) {
     for (const std::filesystem::path& file : folder.shard_stores()) {
       RunStore shard(file, plan_, SweepDatabase::Access::read);
@@ -125,6 +128,9 @@ std::function<RunOrder()> Sweep::pending_orders(const PoolOptions& pool) {
 Sweep::Counts Sweep::run(ScenarioLoader& loader, const PoolOptions& pool,
                          const std::function<void(const NotableRun&)>& on_loss) {
   Counts counts = count_runs();
+  if (counts.reused < counts.runs) {
+    folder_.require_this_build();
+  }
   const auto collect = [&](const RunOrder& order, const RunRecord& record) {
     store_.add(order.group, order.seed, record);
     if (record.lost()) {
@@ -147,7 +153,12 @@ Sweep::Counts Sweep::run(ScenarioLoader& loader, const PoolOptions& pool,
 
 SweepSummary Sweep::finish(WorstRuns worst, std::size_t summarised_points) {
   refuse_gaps(folder_.path(), plan_, store_);
-  return write_tables(folder_.path(), plan_, store_, std::move(worst), summarised_points);
+  SweepSummary summary =
+      write_tables(folder_.path(), plan_, store_, std::move(worst), summarised_points);
+  if (!folder_.is_of_this_build()) {
+    summary.caveat = "Another build of fuseloop made these runs, so the commands may give others.";
+  }
+  return summary;
 }
 
 }  // namespace fuseloop

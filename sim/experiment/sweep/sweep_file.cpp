@@ -162,10 +162,6 @@ SweepFile bind_sweep(Value document) {
 
 }  // namespace
 
-bool is_sweep_document(const Value& document) {
-  return document.find("scenario") != nullptr || document.find("vary") != nullptr;
-}
-
 SweepFile read_sweep(const std::string& name_or_path) {
   Value document = read_scenario_document(find_scenario(name_or_path));
   return is_sweep_document(document) ? bind_sweep(std::move(document))

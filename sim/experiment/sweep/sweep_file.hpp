@@ -10,9 +10,6 @@ struct SweepFile {
   std::optional<std::string> baseline;
 };
 
-/// Tells a sweep file from a scenario.
-bool is_sweep_document(const Value& document);
-
 /// A scenario, by name or path, serves as a sweep of one point. Throws InputError.
 SweepFile read_sweep(const std::string& name_or_path);
 

@@ -16,7 +16,9 @@ std::string leading_cells(const std::vector<std::string>& texts) {
   for (const std::string& text : texts) {
     double number = 0;
     const char* end = text.data() + text.size();
-    cells += std::from_chars(text.data(), end, number).ptr == end ? text : csv_cell(text);
+    const bool is_number =
+        std::from_chars(text.data(), end, number).ptr == end && std::isfinite(number);
+    cells += is_number ? text : csv_cell(text);
     cells += ',';
   }
   return cells;
@@ -61,6 +63,12 @@ std::string sample_mean_cells(const SampleMean& mean) {
   return fmt::format(",{}{}", mean.n, number_cells(std::array{mean.value, mean.low, mean.high}));
 }
 
+/// A table takes its name once it is whole. What a killed writer left, or a link, goes first.
+TextFile draft_of(const std::filesystem::path& folder, const std::string& table) {
+  remove(folder / ("." + table));
+  return TextFile(folder / ("." + table));
+}
+
 class TableWriter {
  public:
   TableWriter(const std::filesystem::path& folder, SweepPlan& plan, RunStore& store,
@@ -69,8 +77,8 @@ class TableWriter {
         plan_(plan),
         store_(store),
         worst_(std::move(worst)),
-        runs_(folder / ".runs.csv"),
-        points_(folder / ".summary.csv") {
+        runs_(draft_of(folder, "runs.csv")),
+        points_(draft_of(folder, "summary.csv")) {
     summary_.keys = plan.keys();
     summary_.points = plan.size();
     summary_.seeds = store.settings().seeds;

@@ -80,6 +80,11 @@ TEST_CASE("between semicolons a comma is decimal") {
   CHECK(table_from("x;y\n1,234;5\n").values == CsvValues{1.234, 5});
 }
 
+TEST_CASE("a typeset minus sign is a minus") {
+  CHECK(table_from("x,y\n\u22121.5,2\n").values == std::vector{-1.5, 2.0});
+  CHECK_THROWS_WITH(table_from("x,y\n\"\u22121,500\",2\n"), has_text("thousands"));
+}
+
 TEST_CASE("any double survives a CSV file") {
   for_all(100, [] {
     const CsvValues values{any_real(-1e7, 1e7), any_real(-1e-7, 1e-7)};

@@ -49,6 +49,15 @@ TEST_CASE("a newer one of two exclusive keys replaces the inherited one") {
   CHECK(norm(Vec2{run.last("truth.x"), run.last("truth.y")} - Vec2{12.5, 6}) < 1);
 }
 
+TEST_CASE("a slip that the eye would miss is named") {
+  CHECK_THROWS_WITH(scenario_from("seed = 1\rduration = 2\r"), has_text("lone CR"));
+  CHECK_THROWS_WITH(scenario_from("seed = 1\r\nduration =\u00A02\r\n"), has_text("no-break space"));
+  CHECK_THROWS_WITH(scenario_from("task.type = \u201Chold\u201D"), has_text("curly quote"));
+  const ScratchFolder folder;
+  const std::string map = folder.write("map.yaml", "image: a.pgm\rnegate: 0\r");
+  CHECK_THROWS_WITH(scenario_from("", {"briefing.map=" + map}), has_text("lone CR"));
+}
+
 TEST_CASE("what depends on the robot's size defaults from it") {
   const Scenario scenario = scenario_from("robot.length = 0.38");
   CHECK(scenario.robot.car.width == near(0.24));
