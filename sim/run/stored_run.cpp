@@ -69,12 +69,10 @@ StoredRun::Showing StoredRun::show(const std::shared_ptr<Playback>& playback) co
   }
   auto [history, has_obstacles] = read_stored_history(folder_, playback->scenario());
   return {std::make_shared<StoredFootage>(std::move(history), result_, folder_),
-          fmt::format("This is the stored run, from its own files. Its scenario.toml now gives "
-                      "another run, since fuseloop or that file has changed. So camera frames, "
-                      "plans and all opinions but those of snapshots are left out, and the metrics "
-                      "are the final ones. The obstacles of scenario.toml {}.",
-                      has_obstacles ? "fit the stored clearances, and are drawn"
-                                    : "do not fit the stored clearances, and are not drawn")};
+          fmt::format(
+              "This is the stored run, without plans, sightings or camera frames and with its "
+              "final metrics, since its scenario.toml now gives another. That file's obstacles {}.",
+              has_obstacles ? "fit it, and are drawn" : "do not fit it, and are not drawn")};
 }
 
 }  // namespace fuseloop
