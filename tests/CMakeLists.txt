@@ -22,9 +22,10 @@ catch_discover_tests(fuseloop_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:
 # Only the sanitize preset can link libFuzzer. Elsewhere its entry is just compiled.
 add_library(fuseloop_fuzz_entry OBJECT)
 fuseloop_sources(fuseloop_fuzz_entry fuzz/entry)
+target_link_libraries(fuseloop_fuzz_entry PUBLIC fuseloop::experiment)
 if(FUSELOOP_SANITIZED)
   add_executable(fuseloop_fuzz fuzz/targets.cpp support/scratch_folder.cpp)
-  target_link_libraries(fuseloop_fuzz PRIVATE fuseloop_fuzz_entry fuseloop::experiment)
+  target_link_libraries(fuseloop_fuzz PRIVATE fuseloop_fuzz_entry)
   target_link_options(fuseloop_fuzz PRIVATE -fsanitize=fuzzer)
   target_compile_definitions(fuseloop_tests PRIVATE FUSELOOP_SANITIZED)
 endif()
