@@ -87,7 +87,8 @@ std::optional<Cell> find_peak_lanes(const Opinion& opinion) {
     best = hn::Max(best, row_maximum(row));
   }
   best = hn::MaxOfLanes(kTag, best);
-  if (hn::GetLane(best) == kVeto) {
+  // On its emulated target, Highway's maximum is never below the lowest finite number.
+  if (hn::GetLane(best) <= std::numeric_limits<float>::lowest()) {
     return std::nullopt;
   }
   std::size_t row = 0;

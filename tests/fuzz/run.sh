@@ -12,6 +12,7 @@ cd "$build/fuzz"
 # Every key and word of the scenario format.
 "$build/bin/fuseloop" schema | grep -o '"[a-z_]\+"' | sort -u >words
 
+[[ ! -w /dev/shm ]] || export TMPDIR=/dev/shm # Each input is written to files.
 status=0
 for target in "${targets[@]}"; do
   mkdir -p "$target"
