@@ -74,7 +74,7 @@ class InstallTest(ProgramTest):
         lab = "build/lab"
         self.assertEqual(json.loads(self.call(lab, "run", "starter", "--json"))["digest"],
                          self.result("starter")["digest"])
-        for kind, points in {"expert": 2, "localizer": 6, "belief": 3}.items():
+        for kind, points in {"expert": 2, "localizer": 6, "belief": 6}.items():
             with self.subTest(kind):
                 text = self.call(lab, "sweep", f"lab/sweeps/{kind}.toml", "--seeds", "1", "--out", kind,
                                  "--set", "expect=[]", "--set", "duration=10")
@@ -83,6 +83,13 @@ class InstallTest(ProgramTest):
                 self.assertEqual(len(digests), points)
                 repeat = shlex.split(text[text.index(f"{lab} run "):].splitlines()[0])
                 self.assertIn(json.loads(self.call(*repeat, "--json"))["digest"], digests)
+
+        sbatch = self.folder / "sbatch"
+        sbatch.write_text('#!/bin/sh\necho "$@" >>submitted; echo 1')
+        sbatch.chmod(0o755)
+        self.call(lab, "sweep", "starter", "--slurm", "1", "--out", "cluster", PATH=str(self.folder))
+        self.assertRegex((self.folder / "submitted").read_text(),
+                         "job-name=lab-sweep .*/build/lab sweep .*\n.*/build/lab merge ")
 
         self.assertIn("The sideways acceleration that it minds.", self.call(lab, "schema"))
         self.assertIn("must be a number from 0 to 1", self.call(

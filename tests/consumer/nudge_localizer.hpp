@@ -35,7 +35,8 @@ class NudgeLocalizer final : public ScanLocalizer {
         nudge(seen, map().points()[near.front()]);
       }
     }
-    return {{pose_}, outliers};
+    // It keeps no covariance, and so claims a typical error.
+    return {{pose_, covariance_of(0.03, 0.01)}, outliers};
   }
 
   void nudge(Vec2 seen, Vec2 landmark) {
