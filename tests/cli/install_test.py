@@ -87,7 +87,8 @@ class InstallTest(ProgramTest):
         sbatch = self.folder / "sbatch"
         sbatch.write_text('#!/bin/sh\necho "$@" >>submitted; echo 1')
         sbatch.chmod(0o755)
-        self.call(lab, "sweep", "starter", "--slurm", "1", "--out", "cluster", PATH=str(self.folder))
+        self.call(lab, "sweep", "starter", "--seeds", "1", "--slurm", "1", "--out", "cluster",
+                  PATH=str(self.folder))
         self.assertRegex((self.folder / "submitted").read_text(),
                          "job-name=lab-sweep .*/build/lab sweep .*\n.*/build/lab merge ")
 
