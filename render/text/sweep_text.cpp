@@ -9,7 +9,7 @@ namespace fuseloop {
 namespace {
 
 constexpr std::size_t kPrintedPoints = 12;
-constexpr std::string_view kFigureLine = "  {:>5} {:>7}  {:<32}{:<11}{}";
+constexpr std::string_view kFigureLine = "  {:>5} {:>7}  {:<31} {:<10} {}";
 
 std::string interval_text(const SampleMean& mean, std::string_view sign = "") {
   const auto number = [&](double value) {
