@@ -11,7 +11,11 @@ constexpr std::size_t kMostBranches = 32;
 class Beam {
  public:
   Beam(const PoseBelief& prior, const Evidence& evidence, double least_share)
-      : prior_(prior), evidence_(evidence), least_share_(least_share), branches_{{prior}} {
+      : prior_(prior),
+        evidence_(evidence),
+        least_share_(least_share),
+        branches_{{prior}},
+        taken_(evidence.observations.size()) {
     constexpr std::size_t kUsualWidth = 8;
     links_.reserve(kUsualWidth * kUsualWidth);
     forecasts_.reserve(kUsualWidth);
@@ -49,12 +53,16 @@ class Beam {
   void list_choices(std::size_t index, Vec2 landmark, double expected);
   void keep_best_choices();
   Branch follow(const Choice& choice, const Absence& absence);
-  bool has_matched(const Branch& branch, std::size_t observation) const;
+  std::span<const std::uint8_t> taken_by(std::size_t branch) const {
+    const std::size_t count = evidence_.observations.size();
+    return std::span(taken_).subspan(branch * count, count);
+  }
 
   const PoseBelief& prior_;
   const Evidence& evidence_;
   double least_share_;
   std::vector<Branch> branches_;
+  std::vector<std::uint8_t> taken_;  // For each branch, a row of the sightings that it has matched.
   std::vector<Link> links_;
   double log_scale_ = 0;
 
@@ -63,6 +71,7 @@ class Beam {
   std::vector<Forecast> forecasts_;
   std::vector<Choice> choices_;
   std::vector<Branch> next_;
+  std::vector<std::uint8_t> next_taken_;
 };
 
 void Beam::consider(Vec2 landmark, const Absence& absence) {
@@ -85,9 +94,16 @@ void Beam::consider(Vec2 landmark, const Absence& absence) {
   }
   keep_best_choices();
   next_.clear();
+  next_taken_.clear();
   for (const Choice& choice : choices_) {
     next_.push_back(follow(choice, absence));
+    const auto taken = taken_by(choice.branch);
+    const auto row = next_taken_.insert(next_taken_.end(), taken.begin(), taken.end());
+    if (choice.innovation) {
+      row[static_cast<std::ptrdiff_t>(choice.observation)] = 1;
+    }
   }
+  std::swap(taken_, next_taken_);
   std::swap(branches_, next_);
 }
 
@@ -99,7 +115,7 @@ void Beam::list_choices(std::size_t index, Vec2 landmark, double expected) {
   for (const std::size_t gated : gated_) {
     const Observation& observation = evidence_.observations[gated];
     const auto innovation = forecast.compare(observation);
-    if (innovation && !has_matched(branch, gated)) {
+    if (innovation && taken_by(index)[gated] == 0) {
       const double gain = evidence_.detection * innovation->density() / observation.clutter_density;
       choices_.push_back({index, branch.weight * gain, 1, gated, innovation});
     }
@@ -133,16 +149,6 @@ Beam::Branch Beam::follow(const Choice& choice, const Absence& absence) {
   }
   branch.last_link = links_.size() - 1;
   return branch;
-}
-
-bool Beam::has_matched(const Branch& branch, std::size_t observation) const {
-  for (std::size_t link = branch.last_link; link != kNoLink; link = links_[link].previous) {
-    const auto* match = std::get_if<Match>(&links_[link].outcome);
-    if (match != nullptr && match->observation == observation) {
-      return true;
-    }
-  }
-  return false;
 }
 
 std::vector<Association> Beam::associations() const {

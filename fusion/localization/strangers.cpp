@@ -63,9 +63,11 @@ Strangers Strangers::after(const Association& association, std::span<const std::
                            const Evidence& evidence) const {
   std::vector<std::size_t> outliers;
   std::ranges::set_union(contested, sighted_again_, std::back_inserter(outliers));
+  std::vector<bool> matched(evidence.observations.size());
   for (const Match& match : association.matches) {
-    std::erase(outliers, match.observation);
+    matched[match.observation] = true;
   }
+  std::erase_if(outliers, [&](std::size_t index) { return matched[index]; });
   Strangers result;
   std::vector<Stranger>& all = result.strangers_ = strangers_;
   for (const std::size_t index : outliers) {
