@@ -24,12 +24,14 @@ std::vector<double> SectorFinder::measure(const Scene& scene, const Transform& w
                                           Time time) const {
   Wedges::Lanes squared_distances{};
   std::fill_n(squared_distances.begin(), wedges_.count, square(max_range_));
-  for (const Body& body : scene.bodies()) {
-    if (!body.hidden) {
-      find_nearest_in_wedges(*body.tree, body.world_from_body(time).to_local(world_from_sensor),
-                             wedges_, squared_distances);
-    }
-  }
+  scene.for_bodies(
+      [&](const Box& haunt) {
+        return haunt.squared_distance(world_from_sensor.origin) <= square(max_range_);
+      },
+      [&](std::uint32_t /*index*/, const Body& body) {
+        find_nearest_in_wedges(*body.tree, body.world_from_body(time).to_local(world_from_sensor),
+                               wedges_, squared_distances);
+      });
 
   std::vector<double> ranges(wedges_.count / wedges_per_sector_);
   for (std::size_t sector = 0; sector < ranges.size(); ++sector) {

@@ -7,16 +7,17 @@ Transform Body::world_from_body(Time time) const {
   return pose.heading == 0 ? Transform(pose.position, {1, 0}) : Transform(pose);
 }
 
-Scene::Scene(std::vector<Body> bodies) : bodies_(std::move(bodies)) {
-  for (const Body& body : bodies_) {
-    note_speed(body);
+Scene::Scene(std::vector<Body> bodies) : bodies_(std::move(bodies)), haunts_(bodies_.size()) {
+  for (std::size_t index = 0; index < bodies_.size(); ++index) {
+    note_path(index);
   }
 }
 
 const std::string& Scene::name_of(SolidId id) const { return bodies_[id.body].names[owner_of(id)]; }
 
 void Scene::move(const std::string& name, const Pose& to, Time now, Time duration) {
-  Body& body = bodies_[find_scripted(name)];
+  const std::size_t index = find_scripted(name);
+  Body& body = bodies_[index];
   TimedPath path{.stops = {{to_seconds(now + duration), to}}};
   if (duration > Time{}) {
     Pose from = body.path.at(to_seconds(now));
@@ -24,20 +25,19 @@ void Scene::move(const std::string& name, const Pose& to, Time now, Time duratio
     path.stops.insert(path.stops.begin(), {to_seconds(now), from});
   }
   body.path = std::move(path);
-  note_speed(body);
+  note_path(index);
 }
 
 std::optional<SolidId> Scene::solid_at(Vec2 point, Time time) const {
-  for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
-    const Body& body = bodies_[index];
-    if (body.hidden) {
-      continue;
-    }
-    if (const auto solid = body.tree->solid_at(body.world_from_body(time).to_local(point))) {
-      return SolidId{index, *solid};
-    }
-  }
-  return std::nullopt;
+  std::optional<SolidId> found;
+  for_bodies(
+      [&](const Box& haunt) { return !found && haunt.contains(point); },
+      [&](std::uint32_t index, const Body& body) {
+        if (const auto solid = body.tree->solid_at(body.world_from_body(time).to_local(point))) {
+          found = {index, *solid};
+        }
+      });
+  return found;
 }
 
 std::size_t Scene::find_scripted(const std::string& name) const {
@@ -46,12 +46,20 @@ std::size_t Scene::find_scripted(const std::string& name) const {
   return static_cast<std::size_t>(found - bodies_.begin());
 }
 
-void Scene::note_speed(const Body& body) {
-  if (body.path.moves() && !body.tree->nodes().empty()) {
-    const Box bounds = body.tree->bounds();
-    const double radius = norm(bounds.centre()) + norm(bounds.size()) / 2;
-    top_speed_ = std::max(top_speed_, body.path.top_speed(radius));
+void Scene::note_path(std::size_t index) {
+  const Body& body = bodies_[index];
+  if (body.tree->nodes().empty()) {
+    return;
   }
+  const Box bounds = body.tree->bounds();
+  const double radius = norm(bounds.centre()) + norm(bounds.size()) / 2;
+  top_speed_ = std::max(top_speed_, body.path.top_speed(radius));
+  Box stops;
+  for (const TimedPath::Stop& stop : body.path.stops) {
+    stops = stops.joined(stop.pose.position);
+  }
+  constexpr double kRounding = 1e-6;
+  haunts_[index] = stops.grown(radius + kRounding);
 }
 
 }  // namespace fuseloop

@@ -53,17 +53,29 @@ class Scene {
 
   std::optional<SolidId> solid_at(Vec2 point, Time time) const;
 
+  /// Calls visit(body index, body) for the bodies that are there, and for which `is_wanted` holds
+  /// of a box around their whole path. That saves working out where the others are.
+  template <typename IsWanted, typename Visit>
+  void for_bodies(IsWanted is_wanted, Visit visit) const {
+    for (std::uint32_t index = 0; index < haunts_.size(); ++index) {
+      if (is_wanted(haunts_[index]) && !bodies_[index].hidden) {
+        visit(index, bodies_[index]);
+      }
+    }
+  }
+
   /// ShapeTree::search over all bodies that are there: visit(body index, piece, gap).
   template <typename Visit>
   void search(const Transform& world_from_box, const Box& box, Time time, const double& reach,
               Visit visit) const {
-    for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
-      const Body& body = bodies_[index];
-      if (!body.hidden) {
-        body.tree->search(body.world_from_body(time).to_local(world_from_box), box, reach,
-                          [&](const Piece& piece, double gap) { visit(index, piece, gap); });
-      }
-    }
+    const Vec2 centre = world_from_box * box.centre();
+    const double radius = norm(box.size()) / 2;
+    for_bodies(
+        [&](const Box& haunt) { return haunt.squared_distance(centre) <= square(reach + radius); },
+        [&](std::uint32_t index, const Body& body) {
+          body.tree->search(body.world_from_body(time).to_local(world_from_box), box, reach,
+                            [&](const Piece& piece, double gap) { visit(index, piece, gap); });
+        });
   }
 
  private:
@@ -71,9 +83,10 @@ class Scene {
   std::uint32_t owner_of(SolidId id) const {
     return bodies_[id.body].tree->shapes().solids[id.solid].owner;
   }
-  void note_speed(const Body& body);
+  void note_path(std::size_t index);
 
   std::vector<Body> bodies_;
+  std::vector<Box> haunts_;  // As the bodies.
   double top_speed_ = 0;
 };
 
