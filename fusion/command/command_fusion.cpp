@@ -31,7 +31,7 @@ Command CommandFusion::choose(const Situation& situation, const Wish& wish) {
   }
   has_memory_ = situation.memory != nullptr;
   if (has_memory_) {
-    memory_expert_.consider(situation);
+    memory_expert_.consider(situation, wish);
   }
 
   // The wish itself is tried first: in the open, that is the only question to the memory.

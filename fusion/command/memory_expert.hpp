@@ -15,7 +15,7 @@ class MemoryExpert {
   explicit MemoryExpert(const RobotSpec& robot) : robot_(robot) {}
 
   /// The situation must have a memory, which must outlive the questions that follow.
-  void consider(const Situation& situation);
+  void consider(const Situation& situation, const Wish& wish);
 
   bool allows(Command command) const;
   /// Vetoes a refused cell, and those that would take the same way no slower.
@@ -26,8 +26,10 @@ class MemoryExpert {
  private:
   RobotSpec robot_;
   const SightMemory* memory_ = nullptr;
-  CarState car_;
-  mutable std::vector<Pose> path_;  // Scratch space.
+  Transform odom_from_car_;
+  Command wheels_;
+  double spare_room_ = 0;
+  mutable std::vector<Transform> path_;  // Scratch space.
 };
 
 }  // namespace fuseloop

@@ -47,11 +47,13 @@ void BackingOff::update_stage(const Situation& situation, Command wish) {
     const bool got_nowhere = stage_ == Stage::pulling_away && covered < kNowhere;
     side_ = got_nowhere ? -side_ : side_;
     side_ = side_ == 0 ? open_side(situation.scan->scan) : side_;
+    ++reversals_;
     enter(Stage::reversing, situation);
   } else if (stage_ == Stage::pulling_away && covered > 0.5) {
     enter(Stage::driving, situation);
   } else if (covered > 3) {
     side_ = 0;
+    reversals_ = 0;
   }
 }
 

@@ -21,8 +21,11 @@ class BackingOff {
   void reset() {
     stage_ = Stage::driving;
     last_headway_.reset();
+    reversals_ = 0;
   }
   bool active() const { return stage_ != Stage::driving; }
+  /// How often it has reversed since it last got away.
+  int reversals() const { return reversals_; }
 
  private:
   enum class Stage : std::uint8_t { driving, reversing, pulling_away };
@@ -36,6 +39,7 @@ class BackingOff {
   Time patience_;
   Stage stage_ = Stage::driving;
   double side_ = 0;  // 1 to turn left, -1 to turn right, 0 while undecided.
+  int reversals_ = 0;
   Vec2 stage_start_;
   std::optional<Time> last_headway_;
 };

@@ -1,6 +1,8 @@
 #include "fusion/control/controller.hpp"
 
 #include "fusion/control/lookout.hpp"
+#include "fusion/mapping/sector_diagnosis.hpp"
+#include "fusion/mapping/sight_memory.hpp"
 
 namespace fuseloop {
 
@@ -12,8 +14,8 @@ Controller::Controller(const ControllerParts& parts, const Briefing& briefing)
       history_(briefing.robot) {
   newest_scan_.scan.ranges.assign(briefing.robot.rangers.sectors, kUndefined);
   if (parts.memory && avoidance_->can_use_memory()) {
-    memory_.emplace(*parts.memory, briefing.robot);
-    diagnosis_.emplace(briefing.robot, parts.memory->mover_speed);
+    memory_ = std::make_unique<SightMemory>(*parts.memory, briefing.robot);
+    diagnosis_ = std::make_unique<SectorDiagnosis>(briefing.robot, parts.memory->mover_speed);
   }
   if (parts.lookout && briefing.first_view) {
     lookout_ = parts.lookout(briefing);
@@ -51,7 +53,7 @@ Command Controller::control(Time now) {
                             .world_from_odom = feed_.localizer().estimate().world_from_odom,
                             .scan = &newest_scan_,
                             .new_scans = new_scans_,
-                            .memory = memory_ ? &*memory_ : nullptr,
+                            .memory = memory_.get(),
                             .quarry = lookout_ ? lookout_->quarry() : nullptr};
   if (memory_) {
     memory_->update(situation);
@@ -66,7 +68,7 @@ Command Controller::control(Time now) {
 
 // A sector that the diagnosis finds faulty counts as dead, from when its fault began.
 void Controller::screen(PlacedScan& placed) {
-  if (!diagnosis_ || !memory_) {
+  if (!diagnosis_) {
     return;
   }
   diagnosis_->observe(placed);

@@ -7,18 +7,18 @@
 #include "fusion/command/avoidance.hpp"
 #include "fusion/control/localizer_feed.hpp"
 #include "fusion/control/task.hpp"
-#include "fusion/mapping/sector_diagnosis.hpp"
-#include "fusion/mapping/sight_memory.hpp"
+#include "fusion/mapping/memory_options.hpp"
 
 namespace fuseloop {
 
 class Lookout;
+class SectorDiagnosis;
 
 struct ControllerParts {
   Factory<Localizer> localizer;
   Factory<Task> task;
   Factory<Avoidance> avoidance;
-  std::optional<SightMemory::Options> memory;
+  std::optional<MemoryOptions> memory;
   Factory<Lookout> lookout;  ///< Empty without a target.
 };
 
@@ -58,8 +58,8 @@ class Controller {
   std::unique_ptr<Task> task_;
   std::unique_ptr<Avoidance> avoidance_;
   MotionHistory history_;
-  std::optional<SightMemory> memory_;
-  std::optional<SectorDiagnosis> diagnosis_;
+  std::unique_ptr<SightMemory> memory_;
+  std::unique_ptr<SectorDiagnosis> diagnosis_;
   std::unique_ptr<Lookout> lookout_;
   PlacedScan newest_scan_;
   std::vector<PlacedScan> new_scans_;

@@ -1,8 +1,11 @@
-// Wishes to go straight on, leaves the steering to the avoidance, and backs away when blocked.
+// Wishes to go straight on, and leaves the steering to the avoidance. When it is blocked, it backs
+// away. If once is not enough and it has a memory, a navigator leads it out: blind shuffling would
+// wear that memory away by drift, until no move was known to be safe.
 #pragma once
 
 #include "fusion/control/backing_off.hpp"
 #include "fusion/control/task.hpp"
+#include "fusion/planning/navigator.hpp"
 
 namespace fuseloop {
 
@@ -17,15 +20,25 @@ class Wander final : public Task {
   };
 
   Wander(const Options& options, const Briefing& briefing)
-      : speed_(options.speed), backing_off_(briefing.robot, options.speed) {}
+      : speed_(options.speed),
+        robot_(briefing.robot),
+        backing_off_(briefing.robot, options.speed) {}
 
-  Wish desire(const Situation& situation) override {
-    return {backing_off_.filter(situation, {speed_, 0})};
-  }
+  Wish desire(const Situation& situation) override;
+  void publish(Signals& signals) const override;
 
  private:
+  struct Escape {
+    Navigator navigator;
+    Transform start;
+  };
+
+  bool is_over(const Escape& escape, const CarState& car) const;
+
   double speed_;
+  RobotSpec robot_;
   BackingOff backing_off_;
+  std::optional<Escape> escape_;
 };
 
 }  // namespace fuseloop

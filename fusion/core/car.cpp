@@ -54,11 +54,15 @@ Command CarSpec::respond(Command wheels, Command order, double duration) const {
   return {approach(slowest, order.speed, max_acceleration * (duration - braking_time)), steering};
 }
 
+Roll CarSpec::roll(Command wheels, Command order, double duration) const {
+  const Command after = respond(wheels, order, duration);
+  const double way = duration * (wheels.speed + after.speed) / 2;
+  return {after, way, way * curvature((wheels.steering + after.steering) / 2)};
+}
+
 CarState advance(const CarSpec& car, const CarState& state, Command order, double duration) {
-  const Command wheels = car.respond(state.wheels, order, duration);
-  const double length = duration * (state.wheels.speed + wheels.speed) / 2;
-  const double curvature = car.curvature((state.wheels.steering + wheels.steering) / 2);
-  return {state.pose * along_arc(length, length * curvature), wheels};
+  const Roll roll = car.roll(state.wheels, order, duration);
+  return {state.pose * along_arc(roll.length, roll.turn), roll.wheels};
 }
 
 }  // namespace fuseloop

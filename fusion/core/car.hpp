@@ -19,6 +19,13 @@ struct Command {
   friend bool operator==(Command, Command) = default;
 };
 
+/// A short stretch of driving.
+struct Roll {
+  Command wheels;  ///< At its end.
+  double length = 0;
+  double turn = 0;
+};
+
 /// The defaults are those of the CyCab.
 struct CarSpec {
   double length = 1.9;
@@ -60,6 +67,8 @@ struct CarSpec {
 
   /// What the wheels do after following `order` for `duration` seconds.
   Command respond(Command wheels, Command order, double duration) const;
+  /// One step of the bicycle model. Accurate while the wheels change little in `duration`.
+  Roll roll(Command wheels, Command order, double duration) const;
 };
 
 struct CarState {
@@ -67,7 +76,7 @@ struct CarState {
   Command wheels;
 };
 
-/// One step of the bicycle model. Accurate while the wheels change little in `duration`.
+/// The state after one roll.
 CarState advance(const CarSpec& car, const CarState& state, Command order, double duration);
 
 }  // namespace fuseloop

@@ -99,12 +99,16 @@ inline Pose interpolated(const Pose& from, const Pose& to, double share) {
 }
 
 /// Where an arc from the origin ends, given its signed length and the angle that it turns through.
-inline Pose along_arc(double length, double turn) {
+inline Transform arc_transform(double length, double turn) {
   if (turn == 0) {
-    return {{length, 0}, 0};
+    return {{length, 0}, {1, 0}};
   }
   const Vec2 chord = direction(turn / 2);
-  return {2 * length * chord.y / turn * chord, wrap_angle(turn)};
+  return {2 * length * chord.y / turn * chord, rotate(chord, chord)};
+}
+
+inline Pose along_arc(double length, double turn) {
+  return {arc_transform(length, turn).origin, wrap_angle(turn)};
 }
 
 /// An axis-aligned rectangle. The default one is empty.
@@ -126,6 +130,9 @@ struct Box {
   constexpr Box joined(Vec2 point) const { return joined({point, point}); }
   constexpr bool contains(Vec2 point) const {
     return low.x <= point.x && point.x <= high.x && low.y <= point.y && point.y <= high.y;
+  }
+  constexpr bool encloses(const Box& other) const {
+    return contains(other.low) && contains(other.high);
   }
   constexpr bool overlaps(const Box& other) const {
     return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&

@@ -48,7 +48,8 @@ struct Situation {
 /// The paper's desired command.
 struct Wish {
   Command command;
-  bool planned = false;  ///< It already avoids what is known, so it should not be bent lightly.
+  bool planned = false;   ///< It already avoids what is known, so it should not be bent lightly.
+  double spare_room = 0;  ///< Metres that the memory is to keep clear, on top of its margin.
 };
 
 struct Goal {

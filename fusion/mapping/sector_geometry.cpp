@@ -5,10 +5,6 @@ namespace {
 
 constexpr float kEndless = std::numeric_limits<float>::infinity();
 
-Vec2 ray_vector(const std::array<float, 2>& ray) {
-  return {static_cast<double>(ray[0]), static_cast<double>(ray[1])};
-}
-
 }  // namespace
 
 SectorGeometry::SectorGeometry(const RangerSpec& rangers)
@@ -62,16 +58,7 @@ void SectorGeometry::blank(Sight& sight, std::size_t sector) const {
 
 void SectorGeometry::cut_short(Sight& sight, const Arc& arc) const {
   const double doubt = static_cast<double>(sight.doubt) + range_doubt() + arc.spacing / 2;
-  for (std::size_t i = 0; i < PointBlock::kSize; ++i) {
-    const Vec2 point = sight.odom_from_sensor.to_local(arc.points.at(i));
-    const auto depth = static_cast<float>(norm(point) - doubt);
-    for (std::size_t wedge = 0; wedge < sight.depths.size(); ++wedge) {
-      if (depth < sight.depths[wedge] && cross(ray_vector(rays_[wedge]), point) >= 0 &&
-          cross(ray_vector(rays_[wedge + 1]), point) <= 0) {
-        sight.depths[wedge] = depth;
-      }
-    }
-  }
+  stop_short_of(arc.points, static_cast<float>(doubt), rays_, sight);
 }
 
 Arc SectorGeometry::arc(const Sight& sight, std::size_t sector, double range) const {

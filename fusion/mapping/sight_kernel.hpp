@@ -21,6 +21,8 @@ struct PointBlock {
   alignas(64) std::array<float, kSize> y{};
   Vec2 origin;
 
+  friend bool operator==(const PointBlock&, const PointBlock&) = default;
+
   Vec2 at(std::size_t i) const {
     return origin + Vec2{static_cast<double>(x[i]), static_cast<double>(y[i])};
   }
@@ -41,8 +43,31 @@ struct Sight {
   float doubt = 0;            ///< How far it may have been misplaced by now.
 };
 
+/// Sights side by side, so that one point can be tried on sixteen at once.
+struct SightTable {
+  struct alignas(64) Row {
+    std::array<float, PointBlock::kSize> lanes{};
+  };
+  /// The rows of each sixteen sights. The depths have one for each wedge.
+  enum RowName : std::uint8_t { kEast, kNorth, kCosine, kSine, kDoubt, kDepths };
+
+  std::span<const Sight* const> sights;
+  Vec2 origin;
+  std::vector<Row> rows;
+
+  bool is_empty() const { return sights.empty(); }
+  void clear() { sights = {}; }
+  void fill(std::span<const Sight* const> from);
+};
+
 /// Those among `points` whose disc of `radius` is wholly inside none of the sights.
 PointMask find_unseen(const PointBlock& block, PointMask points, float radius,
                       const WedgeRays& rays, std::span<const Sight* const> sights);
+/// Whether there are none such. This is the quicker where there are many sights.
+bool are_all_seen(const PointBlock& block, PointMask points, float radius, const WedgeRays& rays,
+                  const SightTable& table);
+
+/// Shortens each wedge that holds any of the points, so that it stops `gap` before them.
+void stop_short_of(const PointBlock& block, float gap, const WedgeRays& rays, Sight& sight);
 
 }  // namespace fuseloop

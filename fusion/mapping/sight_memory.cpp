@@ -1,7 +1,5 @@
 #include "fusion/mapping/sight_memory.hpp"
 
-#include "fusion/core/fields.hpp"
-
 namespace fuseloop {
 namespace {
 
@@ -12,19 +10,14 @@ constexpr std::size_t kWitnesses = 8;
 
 }  // namespace
 
-void SightMemory::Options::describe(Fields& fields, const RobotSpec& robot) {
-  margin = 0.005 + 0.01 * robot.car.width;
-  fields.real("memory_margin", margin, metres(0, 100),
-              "What the memory keeps clear around the body, on top of three standard deviations "
-              "of noise and of drift. The default grows with `width`.");
-  fields.real("start_clearance", start_clearance, metres(0, 100),
-              "What you promise to be free around the start, where the rangers cannot see. With 0, "
-              "the car must first drive straight ahead.");
-  fields.real("mover_speed", mover_speed, {0, 50, "m/s"},
-              "The fastest that other things are expected to move.");
+void extend_by_arc(std::vector<Transform>& path, double length, double curvature, int steps) {
+  const Transform step = arc_transform(length / steps, length / steps * curvature);
+  for (int i = 0; i < steps; ++i) {
+    path.push_back(path.back() * step);
+  }
 }
 
-SightMemory::SightMemory(const Options& options, const RobotSpec& robot)
+SightMemory::SightMemory(const MemoryOptions& options, const RobotSpec& robot)
     : options_(options),
       robot_(robot),
       geometry_(robot.rangers),
@@ -65,6 +58,9 @@ void SightMemory::remember(const PlacedScan& placed) {
   std::swap(newest.sight, fresh_);
   newest.drift = drift_;
   newest.taken = placed.scan.taken;
+  if (entries_.size() > 1) {
+    widest_spacing_ = std::max(widest_spacing_, norm(newest.place() - entries_[1].place()));
+  }
 
   const Pose& pose = placed.odom_from_robot;
   const double moved =
@@ -91,8 +87,12 @@ void SightMemory::find_movers(const PlacedScan& placed, const Sight& sight) {
 }
 
 void SightMemory::cut_short(const Arc& arc) {
+  const Vec2 middle = arc.points.at(PointBlock::kSize / 2);
+  const double within = robot_.rangers.max_range + arc.spacing * PointBlock::kSize;
   for (Entry& entry : entries_) {
-    geometry_.cut_short(entry.sight, arc);
+    if (squared_norm(entry.place() - middle) < square(within)) {
+      geometry_.cut_short(entry.sight, arc);
+    }
   }
   if (at_start_) {
     geometry_.cut_short(*at_start_, arc);
@@ -104,16 +104,18 @@ void SightMemory::select_sights(const CarState& car) {
   const double way_ahead = std::abs(car.wheels.speed) * robot_.control_period() +
                            robot_.car.braking_distance(car.wheels.speed);
   const double radius = robot_.car.reach() + way_ahead;
-  const double within = square(radius + 5 * robot_.car.length);
+  const double within = radius + 5 * robot_.car.length;
   Drift when_stopped = drift_;
   when_stopped.add_move(robot_.odometry, last_scan_pose_, car.pose);
   const double still_to_come = robot_.odometry.distance_variance(way_ahead);
 
   nearby_.clear();
-  for (Entry& entry : entries_) {
-    if (nearby_.size() < kNewest ||
-        squared_norm(entry.sight.odom_from_sensor.origin - car.pose.position) < within) {
-      nearby_.push_back(&entry);
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    const double excess = norm(entries_[i].place() - car.pose.position) - within;
+    if (i < kNewest || excess < 0) {
+      nearby_.push_back(&entries_[i]);
+    } else {
+      i += static_cast<std::size_t>(excess / widest_spacing_);  // These cannot be near either.
     }
   }
   // Backing out needs the oldest as much as going on needs the newest, so too many are thinned.
@@ -127,6 +129,7 @@ void SightMemory::select_sights(const CarState& car) {
     selected_.push_back(&entry.sight);
   }
   select_witnesses();
+  older_.clear();
 }
 
 // Neighbouring scans say much the same, so a few spread over all will do, taking turns.
@@ -153,25 +156,25 @@ PointMask SightMemory::unrefuted(const Arc& arc) const {
   return find_unseen(arc.points, PointBlock::kAll, radius, geometry_.rays(), witnesses_);
 }
 
-bool SightMemory::holds(std::span<const Pose> path, double extra_margin,
+bool SightMemory::holds(std::span<const Transform> path, double extra_margin,
                         const std::optional<Transform>& viewpoint) const {
-  const Transform odom_from_body(path.front());
+  const Transform& odom_from_body = path.front();
   const Box already_there = body_.inner.grown(1e-9);
   const double radius = body_.radius + options_.margin + extra_margin;
+  const Transform body_from_viewpoint = odom_from_body.to_local(viewpoint.value_or(Transform()));
   PointBlock block;
   block.origin = odom_from_body.origin;
   std::size_t count = 0;
   // The far end is the likeliest to fail.
   for (std::size_t i = path.size() - 1; i > 0; --i) {
-    const Transform odom_from_moved(path[i]);
-    const Transform body_from_moved = odom_from_body.to_local(odom_from_moved);
+    const Transform body_from_moved = odom_from_body.to_local(path[i]);
     for (const Vec2 centre : body_.centres) {
-      const Vec2 point = odom_from_moved * centre;
-      if (already_there.contains(body_from_moved * centre) ||
-          (viewpoint && geometry_.is_in_view(*viewpoint, point, radius))) {
+      const Vec2 point = body_from_moved * centre;
+      if (already_there.contains(point) ||
+          (viewpoint && geometry_.is_in_view(body_from_viewpoint, point, radius))) {
         continue;
       }
-      block.set(count++, point);
+      block.set(count++, odom_from_body * point);
       if (count == PointBlock::kSize) {
         if (!all_seen(block, PointBlock::kAll, static_cast<float>(radius))) {
           return false;
@@ -183,22 +186,33 @@ bool SightMemory::holds(std::span<const Pose> path, double extra_margin,
   return all_seen(block, (1U << count) - 1, static_cast<float>(radius));
 }
 
+bool SightMemory::all_seen(const PointBlock& block, PointMask points, float radius) const {
+  const std::span<const Sight* const> sights(selected_);
+  const std::size_t newest = std::min(sights.size(), kNewest);
+  PointMask unseen = find_unseen(block, points, radius, geometry_.rays(), sights.first(newest));
+  if (unseen != 0 && at_start_) {
+    unseen &= ~trusted_at_start(*at_start_, block, unseen, radius);
+  }
+  if (unseen == 0) {
+    return true;
+  }
+  if (older_.is_empty()) {
+    older_.fill(sights.subspan(newest));
+  }
+  return are_all_seen(block, unseen, radius, geometry_.rays(), older_);
+}
+
 // Rangers on the bumper, or with a narrow view, do not see the ground at the car's own corners.
 // So that such a car can set off, the blind part of the lane straight ahead of the start is taken
 // as free, for one length. Beside and behind the car, it takes only what the user promises.
-bool SightMemory::all_seen(const PointBlock& block, PointMask points, float radius) const {
-  const PointMask unseen = find_unseen(block, points, radius, geometry_.rays(), selected_);
-  if (unseen == 0 || !at_start_) {
-    return unseen == 0;
-  }
+PointMask SightMemory::trusted_at_start(const Sight& first, const PointBlock& block,
+                                        PointMask points, float radius) const {
   Box lane = body_.inner.grown(options_.margin / 2 + options_.start_clearance);
   lane.high.x += robot_.car.length;
   for (std::size_t i = 0; i < PointBlock::kSize; ++i) {
-    if ((unseen >> i & 1) != 0 && !lane.contains(block.at(i))) {
-      return false;
-    }
+    points &= lane.contains(block.at(i)) ? PointBlock::kAll : ~(1U << i);
   }
-  return find_unseen(block, unseen, radius, geometry_.rays(), std::array{&*at_start_}) == 0;
+  return points & ~find_unseen(block, points, radius, geometry_.rays(), std::array{&first});
 }
 
 }  // namespace fuseloop

@@ -9,27 +9,20 @@
 #include <deque>
 #include <optional>
 
-#include "fusion/core/briefing.hpp"
 #include "fusion/core/signals.hpp"
 #include "fusion/mapping/body_cover.hpp"
 #include "fusion/mapping/drift.hpp"
+#include "fusion/mapping/memory_options.hpp"
 #include "fusion/mapping/mover_tracker.hpp"
 
 namespace fuseloop {
 
-class Fields;
+/// Adds the poses along an arc from the last one, in equal steps.
+void extend_by_arc(std::vector<Transform>& path, double length, double curvature, int steps);
 
 class SightMemory {
  public:
-  struct Options {
-    double margin = 0;
-    double start_clearance = 0;
-    double mover_speed = 2;
-
-    void describe(Fields& fields, const RobotSpec& robot);
-  };
-
-  SightMemory(const Options& options, const RobotSpec& robot);
+  SightMemory(const MemoryOptions& options, const RobotSpec& robot);
 
   /// Once a cycle, before any question.
   void update(const Situation& situation);
@@ -39,14 +32,14 @@ class SightMemory {
   /// Whether the body stays in space seen free along a path near the car. It is taken to fit at
   /// the first pose. The poses are in the odom frame, and at most body().step apart at any corner.
   /// A planner may leave out what will be in view from a pose that the car is yet to take.
-  bool holds(std::span<const Pose> path, double extra_margin = 0,
+  bool holds(std::span<const Transform> path, double extra_margin = 0,
              const std::optional<Transform>& viewpoint = {}) const;
   /// The points of the arc at which its obstacle may still be.
   PointMask unrefuted(const Arc& arc) const;
 
   const MoverTracker& movers() const { return movers_; }
   std::vector<Sketch> sketch() const;
-  const Options& options() const { return options_; }
+  const MemoryOptions& options() const { return options_; }
   const SectorGeometry& geometry() const { return geometry_; }
   const BodyCover& body() const { return body_; }
 
@@ -55,6 +48,8 @@ class SightMemory {
     Sight sight;
     Drift drift;
     Time taken{};
+
+    Vec2 place() const { return sight.odom_from_sensor.origin; }
   };
 
   void remember(const PlacedScan& placed);
@@ -63,8 +58,10 @@ class SightMemory {
   void select_sights(const CarState& car);
   void select_witnesses();
   bool all_seen(const PointBlock& block, PointMask points, float radius) const;
+  PointMask trusted_at_start(const Sight& first, const PointBlock& block, PointMask points,
+                             float radius) const;
 
-  Options options_;
+  MemoryOptions options_;
   RobotSpec robot_;
   SectorGeometry geometry_;
   BodyCover body_;
@@ -75,10 +72,12 @@ class SightMemory {
   Pose last_kept_pose_;
   std::deque<Entry> entries_;  // The newest first. It stays only if the car has moved on enough.
   bool newest_stays_ = false;
+  double widest_spacing_ = body_.step;  // Between two entries in a row.
   Sight fresh_;
   std::optional<Sight> at_start_;
   std::vector<Entry*> nearby_;
   std::vector<const Sight*> selected_;   // Those that may vouch for a path from here.
+  mutable SightTable older_;             // All of those but the newest, once they are needed.
   std::vector<const Sight*> witnesses_;  // Those that arcs are checked against.
   std::size_t cycles_ = 0;
   MoverTracker movers_;

@@ -6,6 +6,7 @@ namespace fuseloop {
 namespace {
 
 constexpr std::ptrdiff_t kMostTraces = 20'000;
+constexpr std::size_t kMostAddedHere = 500;
 /// An arc is certain once no more than this many car widths of it are left.
 constexpr double kCertainLength = 0.3;
 
@@ -42,19 +43,22 @@ void SuspectMap::add_scan(const PlacedScan& placed, const SightMemory& memory) {
   const std::array<const Sight*, 1> sights{&sight_};
   const double tolerance = geometry.range_doubt() + memory.options().margin;
 
-  forget_surplus();
-  traces_.reserve(
-      std::bit_ceil(traces_.size() + placed.scan.ranges.size()));  // nearby_ points here.
-  nearby_.clear();
-  for (Trace& trace : traces_) {
-    if (trace.bounds.squared_distance(sight_.odom_from_sensor.origin) < square(sight_limit_)) {
+  const Vec2 sensor = sight_.odom_from_sensor.origin;
+  if (!neighbourhood_.grown(-1.5 * sight_limit_).contains(sensor) || added_here_ > kMostAddedHere) {
+    settle_at(sensor);
+  }
+  in_sight_.clear();
+  for (const std::size_t index : neighbours_) {
+    Trace& trace = traces_[index];
+    if (trace.bounds.squared_distance(sensor) < square(sight_limit_)) {
       const auto radius = static_cast<float>(trace.arc.spacing / 2);
       const PointMask left =
           find_unseen(trace.arc.points, trace.alive, radius, geometry.rays(), sights);
       if (left != trace.alive) {
+        changes_ = changes_.joined(trace.bounds);
         trace.keep(left);
       }
-      nearby_.push_back(&trace);
+      in_sight_.push_back(index);
     }
   }
 
@@ -65,18 +69,39 @@ void SuspectMap::add_scan(const PlacedScan& placed, const SightMemory& memory) {
       trace.keep(memory.unrefuted(trace.arc));
       if (trace.alive != 0 && !memory.movers().shows_mover(sector) &&
           !is_explained(trace, tolerance)) {
-        traces_.push_back(trace);
+        add(trace);
       }
     }
   }
 }
 
-// Drops the arcs of which nothing is left, and the oldest if there are too many.
-void SuspectMap::forget_surplus() {
+void SuspectMap::add(const Trace& trace) {
+  neighbours_.push_back(traces_.size());
+  traces_.push_back(trace);
+  ++added_here_;
+  bounds_ = bounds_.joined(trace.bounds);
+  changes_ = changes_.joined(trace.bounds);
+}
+
+// Also drops the arcs of which nothing is left, and the oldest if there are too many.
+void SuspectMap::settle_at(Vec2 place) {
   auto surplus = std::ranges::count(traces_, false, &Trace::from_prior) - kMostTraces;
   std::erase_if(traces_, [&](const Trace& trace) {
-    return trace.alive == 0 || (!trace.from_prior && surplus-- > 0);
+    const bool forgotten = !trace.from_prior && surplus-- > 0;
+    changes_ = forgotten ? changes_.joined(trace.bounds) : changes_;
+    return forgotten || trace.alive == 0;
   });
+
+  neighbourhood_ = Box{place, place}.grown(2 * sight_limit_);
+  neighbours_.clear();
+  added_here_ = 0;
+  bounds_ = {};
+  for (std::size_t index = 0; index < traces_.size(); ++index) {
+    bounds_ = bounds_.joined(traces_[index].bounds);
+    if (traces_[index].bounds.overlaps(neighbourhood_)) {
+      neighbours_.push_back(index);
+    }
+  }
 }
 
 // A reading adds nothing if all that is left of an earlier one lies on its arc: that is its
@@ -86,14 +111,14 @@ bool SuspectMap::is_explained(const Trace& trace, double tolerance) const {
   const Box around = trace.bounds.grown(reach);
   const Vec2 apex = trace.arc.points.origin;
   const double range = norm(trace.arc.points.at(0) - apex);
-  return std::ranges::any_of(nearby_, [&](const Trace* known) {
-    if (known->alive == 0 || known->from_prior || !around.contains(known->bounds.low) ||
-        !around.contains(known->bounds.high)) {
+  return std::ranges::any_of(in_sight_, [&](std::size_t index) {
+    const Trace& known = traces_[index];
+    if (known.alive == 0 || known.from_prior || !around.encloses(known.bounds)) {
       return false;
     }
     bool on_arc = true;
-    for_each_point(known->alive, [&](std::size_t i) {
-      on_arc = on_arc && std::abs(norm(known->arc.points.at(i) - apex) - range) <= reach;
+    for_each_point(known.alive, [&](std::size_t i) {
+      on_arc = on_arc && std::abs(norm(known.arc.points.at(i) - apex) - range) <= reach;
     });
     return on_arc;
   });
@@ -108,53 +133,67 @@ void SuspectMap::set_prior(std::span<const Segment> walls, const Pose& odom_from
   std::erase_if(traces_, [](const Trace& trace) { return trace.from_prior; });
   const Transform placement(odom_from_world);
   const double spacing = width_ / 5;
-  std::vector<Vec2> points;
+  Vec2 last{kInfinity, kInfinity};
+  std::size_t filled = 0;
   for (const auto& [from, to] : walls) {
     const int count = 1 + static_cast<int>(norm(to - from) / spacing);
     for (int i = 0; i < count; ++i) {
       const Vec2 point = placement * (from + (i + 0.5) / count * (to - from));
-      if (points.empty() || norm(point - points.back()) > spacing / 2) {
-        points.push_back(point);
+      if (norm(point - last) <= spacing / 2) {
+        continue;
       }
+      if (filled == PointBlock::kSize || norm(point - last) > width_) {
+        traces_.push_back(
+            {.arc = {{.origin = point}}, .bounds = {}, .alive = 0, .from_prior = true});
+        filled = 0;
+      }
+      Trace& trace = traces_.back();
+      trace.arc.points.set(filled, point);
+      trace.bounds = trace.bounds.joined(trace.arc.points.at(filled));
+      trace.alive |= 1U << filled++;
+      last = point;
     }
   }
-  for (std::size_t first = 0; first < points.size(); first += PointBlock::kSize) {
-    const std::size_t count = std::min(PointBlock::kSize, points.size() - first);
-    Trace& trace = traces_.emplace_back();
-    trace.from_prior = true;
-    trace.arc.points.origin = points[first];
-    for (std::size_t i = 0; i < count; ++i) {
-      trace.arc.points.set(i, points[first + i]);
-    }
-    trace.keep((1U << count) - 1);
+  changes_ = changes_.joined(bounds_);
+  settle_at(sight_.odom_from_sensor.origin);
+  changes_ = changes_.joined(bounds_);
+}
+
+void SuspectMap::add_block(Vec2 at) {
+  blocks_.push_back(at);
+  changes_ = changes_.joined(at);
+}
+
+void SuspectMap::forget_blocks() {
+  for (const Vec2 block : std::exchange(blocks_, {})) {
+    changes_ = changes_.joined(block);
   }
 }
 
 std::vector<Suspect> SuspectMap::suspects(const Box& area) const {
   std::vector<Suspect> found;
-  const auto add = [&](Vec2 at, double certainty) {
+  const auto take = [&](Vec2 at, double certainty) {
     if (area.contains(at)) {
       found.push_back({at, certainty});
     }
   };
-  for (const Trace& trace : traces_) {
+  const auto take_trace = [&](const Trace& trace) {
     if (trace.bounds.overlaps(area)) {
       const double certainty = weight(trace);
-      for_each_point(trace.alive, [&](std::size_t i) { add(trace.arc.points.at(i), certainty); });
+      for_each_point(trace.alive, [&](std::size_t i) { take(trace.arc.points.at(i), certainty); });
     }
+  };
+  if (neighbourhood_.encloses(area)) {
+    for (const std::size_t index : neighbours_) {
+      take_trace(traces_[index]);
+    }
+  } else {
+    std::ranges::for_each(traces_, take_trace);
   }
   for (const Vec2 block : blocks_) {
-    add(block, 1);
+    take(block, 1);
   }
   return found;
-}
-
-Box SuspectMap::bounds() const {
-  Box all;
-  for (const Trace& trace : traces_) {
-    all = all.joined(trace.bounds);
-  }
-  return all;
 }
 
 }  // namespace fuseloop

@@ -3,6 +3,8 @@
 // odom frame, and holds a bounded number of arcs.
 #pragma once
 
+#include <utility>
+
 #include "fusion/mapping/sight_memory.hpp"
 
 namespace fuseloop {
@@ -21,12 +23,15 @@ class SuspectMap {
   /// Replaces the walls that are known beforehand. Scans wear these away like any others.
   void set_prior(std::span<const Segment> walls, const Pose& odom_from_world);
   /// Marks a place that the car has failed to get through, which no scan can clear.
-  void add_block(Vec2 at) { blocks_.push_back(at); }
-  void forget_blocks() { blocks_.clear(); }
+  void add_block(Vec2 at);
+  void forget_blocks();
 
   /// Those inside `area`.
   std::vector<Suspect> suspects(const Box& area) const;
-  Box bounds() const;
+  /// No suspect lies outside.
+  const Box& bounds() const { return bounds_; }
+  /// Holds all suspects that have come, gone or changed their weight since the last call.
+  Box take_changes() { return std::exchange(changes_, {}); }
 
  private:
   struct Trace {
@@ -39,14 +44,21 @@ class SuspectMap {
   };
 
   void add_scan(const PlacedScan& placed, const SightMemory& memory);
-  void forget_surplus();
+  void add(const Trace& trace);
+  void settle_at(Vec2 place);
   bool is_explained(const Trace& trace, double tolerance) const;
   double weight(const Trace& trace) const;
 
   double width_;
   double sight_limit_;
-  std::vector<Trace> traces_;
-  std::vector<const Trace*> nearby_;
+  std::vector<Trace> traces_;  // The oldest first.
+  Box bounds_;
+  Box changes_;
+  // A scan costs no more in a large map, since it meets only the traces in the neighbourhood.
+  Box neighbourhood_;
+  std::vector<std::size_t> neighbours_;
+  std::size_t added_here_ = 0;
+  std::vector<std::size_t> in_sight_;
   std::vector<Vec2> blocks_;
   Sight sight_;
 };

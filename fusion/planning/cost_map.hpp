@@ -2,55 +2,24 @@
 // wide as the car on a grid. Costs are extra metres for each metre driven.
 #pragma once
 
+#include <functional>
+
 #include "fusion/mapping/suspect_map.hpp"
+#include "fusion/planning/fit_kernel.hpp"
 
 namespace fuseloop {
 
-/// Square cells over a rectangle.
-struct GridFrame {
-  Vec2 origin;  ///< The centre of cell 0.
-  double cell = 1;
-  int columns = 0;
-  int rows = 0;
-
-  GridFrame(const Box& area, double cell_size);
-
-  std::size_t size() const { return index(0, rows); }
-  bool contains(int column, int row) const {
-    return column >= 0 && row >= 0 && column < columns && row < rows;
-  }
-  std::size_t index(int column, int row) const {
-    return static_cast<std::size_t>(row) * static_cast<std::size_t>(columns) +
-           static_cast<std::size_t>(column);
-  }
-  Vec2 centre(int column, int row) const {
-    return origin + cell * Vec2{static_cast<double>(column), static_cast<double>(row)};
-  }
-
-  /// Calls visit(column, row) for the cells whose centres lie within `reach` of `point` on both
-  /// axes.
-  template <typename Visit>
-  void for_cells_near(Vec2 point, double reach, Visit visit) const {
-    const auto span = [&](double offset, int count) {
-      const double last = count - 1;
-      return std::pair(
-          static_cast<int>(std::clamp(std::ceil((offset - reach) / cell), 0.0, last + 1)),
-          static_cast<int>(std::clamp(std::floor((offset + reach) / cell), -1.0, last)));
-    };
-    const auto [first_column, last_column] = span(point.x - origin.x, columns);
-    const auto [first_row, last_row] = span(point.y - origin.y, rows);
-    for (int row = first_row; row <= last_row; ++row) {
-      for (int column = first_column; column <= last_column; ++column) {
-        visit(column, row);
-      }
-    }
-  }
-};
+/// Gives the suspects inside a box.
+using SuspectSource = std::function<std::vector<Suspect>(const Box&)>;
 
 class CostMap {
  public:
   /// `padding` is the least gap at which the car can pass.
-  CostMap(std::span<const Suspect> suspects, const Box& area, const Box& body, double padding);
+  CostMap(const SuspectSource& source, const Box& area, const Box& body, double padding);
+
+  /// Reads the suspects in and around a box anew. Returns boxes that hold the centres of all cells
+  /// whose costs may have changed.
+  std::vector<Box> update(const SuspectSource& source, const Box& changed);
 
   const GridFrame& frame() const { return frame_; }
   /// Infinite where the car cannot be. A search touches few cells, so each is worked out on demand.
@@ -59,29 +28,19 @@ class CostMap {
     return cost >= 0 ? cost : cost = work_out_cell(frame_.centre(column, row));
   }
 
-  struct Fit {
-    double cost = 0;
-    double gap = kInfinity;  ///< To the nearest certain obstacle, if one is near.
-  };
-  Fit fit(const Transform& pose) const;
-  double padding() const { return padding_; }
+  Fit fit(const Transform& pose) const { return fit_among(buckets_, pose, body_, 0, berth_); }
+  double padding() const { return berth_.padding; }
 
  private:
-  double cost_of(double gap, double weight) const;
   float work_out_cell(Vec2 centre) const;
-  void fill_buckets(std::span<const Suspect> suspects);
-  void thin_buckets();
-  template <typename Visit>
-  void for_suspects_near(Vec2 point, double reach, Visit visit) const;
+  std::vector<Box> fill_buckets(const SuspectSource& source, const CellRange& range);
 
   Box body_;
-  double padding_;
-  double comfort_;  // Beyond this gap there is no cost.
+  Berth berth_;
   GridFrame frame_;
+  double disc_radius_;
   mutable std::vector<float> cell_costs_;  // Negative until known.
-  GridFrame bucket_frame_;
-  std::vector<std::uint32_t> bucket_starts_;
-  std::vector<Suspect> bucketed_;
+  SuspectBuckets buckets_;
 };
 
 }  // namespace fuseloop

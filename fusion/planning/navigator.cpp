@@ -50,7 +50,7 @@ Wish Navigator::steer(const Situation& situation, const Goal& goal, double speed
   note_progress(situation, speed);
   if (needs_plan(situation)) {
     note_refusal(situation);
-    plan(situation, Transform(situation.world_from_odom).to_local(goal.at), goal.tolerance);
+    plan(situation, {Transform(situation.world_from_odom).to_local(goal.at), goal.tolerance});
   }
   last_wish_ = {follower_.follow(situation.car, speed), true};
   return last_wish_;
@@ -109,7 +109,7 @@ bool Navigator::needs_plan(const Situation& situation) const {
          (moved > 0.6 * car.length || (age >= kLongestPlanLife && last_moving_ == situation.now));
 }
 
-void Navigator::plan(const Situation& situation, Vec2 goal, double tolerance) {
+void Navigator::plan(const Situation& situation, const Goal& goal) {
   const CarSpec& car = robot_.car;
   const SightMemory& memory = *situation.memory;
   const Vec2 here = Transform(situation.car.pose) * car.footprint().centre();
@@ -117,17 +117,11 @@ void Navigator::plan(const Situation& situation, Vec2 goal, double tolerance) {
   planned_from_ = situation.car.pose.position;
   ++plans_;
 
-  const double border =
-      5 * car.length + 3 * car.turning_radius() + car.braking_distance(car.max_speed);
-  const Box area = suspects_.bounds().grown(3 * car.length).joined(Box{here, here}.grown(border));
-  const double padding =
-      0.1 * car.width + memory.options().margin + memory.geometry().range_doubt() / 2;
-  const CostMap map(suspects_.suspects(area), area, car.footprint(), padding);
-  CostToGo cost_to_go(map, goal, 0.8 * tolerance, here);
+  CostToGo& cost_to_go = survey(memory, here, goal);
   cost_to_go_ = cost_to_go.at(here);
 
   SearchResult result =
-      search_path({car, situation.car, goal, tolerance, map, cost_to_go, memory, refused_});
+      search_path({car, situation.car, goal.at, goal.tolerance, cost_to_go, memory, refused_});
   note_way(situation.now);
   if (!result.found && cost_to_go_ < kInfinity && refused_.empty()) {
     // If it got nowhere, the way ahead is one that a disc can take and the car cannot.
@@ -139,6 +133,27 @@ void Navigator::plan(const Situation& situation, Vec2 goal, double tolerance) {
   }
   reaches_goal_ = result.reaches_goal;
   follower_.start(std::move(result.path), result.reaches_goal || !result.found);
+}
+
+// The last search is kept while it covers enough ground, and its goal is as good as this one.
+CostToGo& Navigator::survey(const SightMemory& memory, Vec2 here, const Goal& goal) {
+  const CarSpec& car = robot_.car;
+  const double border =
+      5 * car.length + 3 * car.turning_radius() + car.braking_distance(car.max_speed);
+  const Box area = suspects_.bounds().grown(3 * car.length).joined(Box{here, here}.grown(border));
+  const SuspectSource source = [this](const Box& box) { return suspects_.suspects(box); };
+  const Box changes = suspects_.take_changes();
+  if (survey_ && survey_->map().frame().bounds().encloses(area) &&
+      goal.tolerance == surveyed_goal_.tolerance &&
+      norm(goal.at - surveyed_goal_.at) < 0.02 * norm(goal.at - here)) {
+    survey_->update(source, changes, here);
+    return *survey_;
+  }
+  const double padding =
+      0.1 * car.width + memory.options().margin + memory.geometry().range_doubt() / 2;
+  surveyed_goal_ = goal;
+  return survey_.emplace(CostMap(source, area.grown(border / 2), car.footprint(), padding), goal.at,
+                         0.8 * goal.tolerance, here);
 }
 
 void Navigator::note_way(Time now) {

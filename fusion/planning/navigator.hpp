@@ -5,7 +5,7 @@
 #include <set>
 
 #include "fusion/core/signals.hpp"
-#include "fusion/mapping/suspect_map.hpp"
+#include "fusion/planning/cost_to_go.hpp"
 #include "fusion/planning/path_follower.hpp"
 
 namespace fuseloop {
@@ -33,7 +33,8 @@ class Navigator {
   bool is_held_up(const Situation& situation) const;
   void note_refusal(const Situation& situation);
   bool needs_plan(const Situation& situation) const;
-  void plan(const Situation& situation, Vec2 goal, double tolerance);
+  void plan(const Situation& situation, const Goal& goal);
+  CostToGo& survey(const SightMemory& memory, Vec2 here, const Goal& goal);
   void note_way(Time now);
   void note_progress(const Situation& situation, double speed);
 
@@ -41,6 +42,8 @@ class Navigator {
   std::shared_ptr<const std::vector<Segment>> prior_walls_;
   std::optional<Pose> prior_placed_by_;
   SuspectMap suspects_;
+  std::optional<CostToGo> survey_;
+  Goal surveyed_goal_;
   PathFollower follower_;
 
   Time planned_at_{};

@@ -1,5 +1,6 @@
 #include "fusion/planning/path_search.hpp"
 
+#include <queue>
 #include <unordered_map>
 
 namespace fuseloop {
@@ -19,6 +20,7 @@ class PathSearch {
   explicit PathSearch(const SearchRequest& request)
       : request_(request),
         car_(request.car),
+        map_(request.cost_to_go.map()),
         radius_(car_.turning_radius()),
         step_(std::clamp(car_.length / 2, 0.2 * radius_, 0.6 * radius_)),
         heading_bin_(kLocks[1] * step_ / radius_),
@@ -33,7 +35,7 @@ class PathSearch {
                       .pose = pose,
                       .heading = start.pose.heading,
                       .to_go = to_go(pose),
-                      .gap = request_.map.fit(pose).gap,
+                      .gap = map_.fit(pose).gap,
                       .viewpoint = pose});
     const double horizon = 3 * car_.length + 2 * radius_ + car_.braking_distance(car_.max_speed);
     const double good_enough = nodes_[0].to_go - horizon;
@@ -101,7 +103,7 @@ class PathSearch {
   /// Returns whether the car can drive it.
   bool try_leg(std::size_t parent, double length, double curvature) {
     const Node& from = nodes_[parent];
-    const Transform half(along_arc(length / 2, length * curvature / 2));
+    const Transform half = arc_transform(length / 2, length * curvature / 2);
     const Transform middle = from.pose * half;
     Node node{.leg = {{from.pose.origin, from.heading}, length, curvature},
               .pose = middle * half,
@@ -118,10 +120,10 @@ class PathSearch {
     }
 
     // A car that is already too near an obstacle may still move away from it.
-    const CostMap::Fit halfway = request_.map.fit(middle);
-    const CostMap::Fit at_end = request_.map.fit(node.pose);
+    const Fit halfway = map_.fit(middle);
+    const Fit at_end = map_.fit(node.pose);
     node.gap = at_end.gap;
-    if (std::min(halfway.gap, at_end.gap) < std::min(request_.map.padding(), 0.9 * from.gap)) {
+    if (std::min(halfway.gap, at_end.gap) < std::min(map_.padding(), 0.9 * from.gap)) {
       return false;
     }
     node.cost += std::abs(length) * (halfway.cost + at_end.cost) / 2;
@@ -169,10 +171,8 @@ class PathSearch {
     const double corner_travel =
         std::abs(leg.length) * (1 + car_.reach() * std::abs(leg.curvature));
     const int steps = 1 + static_cast<int>(corner_travel / request_.memory.body().step / 2);
-    poses_.clear();
-    for (int i = 0; i <= steps; ++i) {
-      poses_.push_back(leg.at(static_cast<double>(i) / steps));
-    }
+    poses_.assign(1, nodes_[node.parent].pose);
+    extend_by_arc(poses_, leg.length, leg.curvature, steps);
     const bool sees_no_more = node.parent == 0 || node.only_reverse;
     return request_.memory.holds(poses_, request_.memory.options().margin / 4,
                                  sees_no_more ? std::nullopt : std::optional(node.viewpoint));
@@ -202,6 +202,7 @@ class PathSearch {
 
   const SearchRequest& request_;
   const CarSpec& car_;
+  const CostMap& map_;
   double radius_;
   double step_;
   double heading_bin_;
@@ -209,7 +210,7 @@ class PathSearch {
   std::vector<Node> nodes_;
   std::priority_queue<Ranked, std::vector<Ranked>, std::greater<>> open_;
   std::unordered_map<std::uint64_t, double> cheapest_;
-  std::vector<Pose> poses_;
+  std::vector<Transform> poses_;
 };
 
 }  // namespace

@@ -16,7 +16,6 @@ struct SearchRequest {
   CarState start;
   Vec2 goal;
   double tolerance = 0;
-  const CostMap& map;
   CostToGo& cost_to_go;
   const SightMemory& memory;
   std::span<const Leg> refused;  ///< First moves that the avoidance has not let through.

@@ -135,7 +135,7 @@ void describe_controller(Fields& fields, Scenario& scenario, const Registry& reg
     own.flag("memory", has_memory,
              "Remember the space seen free, diagnose the rangers, and let tasks plan. False leaves "
              "the paper's nine experts alone. `none` never has a memory.");
-    SightMemory::Options memory;
+    MemoryOptions memory;
     memory.describe(own, robot);
     parts.memory = has_memory ? std::optional(memory) : std::nullopt;
   });

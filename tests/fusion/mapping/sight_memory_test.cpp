@@ -25,25 +25,42 @@ bool is_disc_shown_free(const RangerSpec& rangers, const PlacedScan& placed, Vec
   return true;
 }
 
+RangerSpec any_rangers() {
+  RangerSpec rangers;
+  rangers.noise = 0;
+  rangers.sectors = static_cast<std::size_t>(any_integer(1, 12));
+  rangers.fov = std::min(any_real(1, 8), 2 * kPi);
+  rangers.robot_from_sensor = {{any_real(-1, 1), any_real(-1, 1)}, any_real(-3, 3)};
+  return rangers;
+}
+
+constexpr Vec2 kFarPlace{5e5, 7};
+
+PlacedScan any_scan(const RangerSpec& rangers) {
+  PlacedScan placed{{}, {kFarPlace + Vec2{any_real(-1, 1), any_real(-1, 1)}, any_real(-3, 3)}};
+  for (std::size_t sector = 0; sector < rangers.sectors; ++sector) {
+    placed.scan.ranges.push_back(any_integer(0, 9) == 0 ? kUndefined : any_real(1, 6));
+  }
+  return placed;
+}
+
+PointBlock any_block() {
+  PointBlock block;
+  block.origin = kFarPlace;
+  for (std::size_t i = 0; i < PointBlock::kSize; ++i) {
+    block.set(i, block.origin + Vec2{any_real(-4, 4), any_real(-4, 4)});
+  }
+  return block;
+}
+
 TEST_CASE("the sight kernel agrees with a naive twin, bit for bit on every target") {
   for_all(100, [] {
-    RangerSpec rangers;
-    rangers.noise = 0;
-    rangers.sectors = static_cast<std::size_t>(any_integer(1, 12));
-    rangers.fov = std::min(any_real(1, 8), 2 * kPi);
-    rangers.robot_from_sensor = {{any_real(-1, 1), any_real(-1, 1)}, any_real(-3, 3)};
-    PlacedScan placed{{}, {{5e5, any_real(-9, 9)}, any_real(-3, 3)}};
-    for (std::size_t sector = 0; sector < rangers.sectors; ++sector) {
-      placed.scan.ranges.push_back(any_integer(0, 9) == 0 ? kUndefined : any_real(1, 6));
-    }
+    const RangerSpec rangers = any_rangers();
+    const PlacedScan placed = any_scan(rangers);
     const SectorGeometry geometry(rangers);
     Sight sight;
     geometry.make_sight(placed, sight);
-    PointBlock block;
-    block.origin = placed.odom_from_robot.position;
-    for (std::size_t i = 0; i < PointBlock::kSize; ++i) {
-      block.set(i, block.origin + Vec2{any_real(-4, 4), any_real(-4, 4)});
-    }
+    const PointBlock block = any_block();
 
     const auto ask = [&] {
       return find_unseen(block, PointBlock::kAll, 0.1F, geometry.rays(),
@@ -58,6 +75,61 @@ TEST_CASE("the sight kernel agrees with a naive twin, bit for bit on every targe
       RC_ASSERT(vouched || at_sensor || !is_disc_shown_free(rangers, placed, block.at(i), 0.2));
     }
     for_each_vector_target([&] { CHECK(ask() == unseen); });
+  });
+}
+
+TEST_CASE("a table of sights holds what its sights hold one by one") {
+  SightTable table;  // What one case leaves in it must not count in the next.
+  for_all(100, [&] {
+    const RangerSpec rangers = any_rangers();
+    const SectorGeometry geometry(rangers);
+    std::vector<Sight> sights(static_cast<std::size_t>(any_integer(0, 40)));
+    std::vector<const Sight*> listed;
+    for (Sight& sight : sights) {
+      geometry.make_sight(any_scan(rangers), sight);
+      sight.doubt = static_cast<float>(any_real(0, 1));
+      listed.push_back(&sight);
+    }
+    table.fill(listed);
+    const PointBlock block = any_block();
+    const PointMask unseen = find_unseen(block, PointBlock::kAll, 0.1F, geometry.rays(), listed);
+    const PointMask seen = PointBlock::kAll & ~unseen;
+    const PointMask one_more = seen | 1U << any_integer(0, PointBlock::kSize - 1);
+    for_each_vector_target([&] {
+      CHECK(are_all_seen(block, seen, 0.1F, geometry.rays(), table));
+      CHECK(are_all_seen(block, one_more, 0.1F, geometry.rays(), table) == (one_more == seen));
+    });
+  });
+}
+
+TEST_CASE("each wedge stops short of the nearest point in it, on every target") {
+  for_all(100, [] {
+    RangerSpec rangers = any_rangers();
+    rangers.sectors += 1;  // So that each is one wedge.
+    const SectorGeometry geometry(rangers);
+    Sight sight;
+    geometry.make_sight(any_scan(rangers), sight);
+    const PointBlock block = any_block();
+
+    std::vector<double> expected(sight.depths.begin(), sight.depths.end());
+    for (std::size_t i = 0; i < PointBlock::kSize; ++i) {
+      const Vec2 local = sight.odom_from_sensor.to_local(block.at(i));
+      if (const double angle = angle_of(local) + rangers.fov / 2;
+          angle > 0 && angle < rangers.fov) {
+        double& depth = expected[static_cast<std::size_t>(angle / rangers.sector_angle())];
+        depth = std::min(depth, norm(local) - 0.25);
+      }
+    }
+    const auto cut = [&] {
+      Sight copy = sight;
+      stop_short_of(block, 0.25F, geometry.rays(), copy);
+      return copy.depths;
+    };
+    const std::vector<float> depths = cut();
+    RC_ASSERT(std::ranges::equal(depths, expected, [](double depth, double wanted) {
+      return depth == wanted || std::abs(depth - wanted) < 1e-5;
+    }));
+    for_each_vector_target([&] { CHECK(cut() == depths); });
   });
 }
 
@@ -98,10 +170,8 @@ class CarriedCar {
     }
   }
   bool can_go(double length, double curvature = 0) const {
-    std::vector<Pose> path;
-    for (int i = 0; i <= 60; ++i) {
-      path.push_back(Pose{{x_, 0}, 0} * along_arc(length * i / 60, length * curvature * i / 60));
-    }
+    std::vector<Transform> path{{{x_, 0}, {1, 0}}};
+    extend_by_arc(path, length, curvature, 60);
     return memory_.holds(path);
   }
 

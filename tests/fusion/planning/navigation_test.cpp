@@ -115,6 +115,19 @@ TEST_CASE("a route gets round a blocked leg, and leaves out a waypoint inside an
   CHECK(run.metric("collisions") == 0);
 }
 
+TEST_CASE("a wanderer finds its way out of nooks") {
+  const Scenario scenario = ScenarioLoader().load(
+      source_path("tests/bench/workloads/wander.toml"),
+      std::array<std::string, 4>{"duration=300", "world.size=[12, 12]", "robot.start=[6, 6, 0]",
+                                 "obstacles.field.count=25"});
+  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    const RunResult result = run_scenario(scenario, seed);
+    INFO("seed " << seed);
+    CHECK(result.metric("collisions") == 0);
+    CHECK(result.metric("distance") > 150);
+  }
+}
+
 TEST_CASE("a prior map saves exploring") {
   const Scenario briefed = ScenarioLoader().load("building");
   Scenario unbriefed = briefed;
