@@ -4,7 +4,7 @@
 // the paper in two ways: a landmark gives at most one sighting, and one that is missed counts.
 #pragma once
 
-#include "fusion/localization/sighting_model.hpp"
+#include "fusion/localization/forecast.hpp"
 
 namespace fuseloop {
 

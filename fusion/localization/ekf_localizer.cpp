@@ -1,5 +1,7 @@
 #include "fusion/localization/ekf_localizer.hpp"
 
+#include "fusion/localization/forecast.hpp"
+
 namespace fuseloop {
 
 void EkfLocalizer::Options::describe(Fields& fields, const RobotSpec& robot) {

@@ -10,6 +10,8 @@ namespace fuseloop {
 
 /// A squared error, in standard deviations, beyond which a sighting is not of a landmark.
 inline constexpr double kGate = 20;
+/// Nearer than this, a bearing means nothing.
+inline constexpr double kLeastRange = 0.01;
 
 /// A sighting as a true distance, with what is known of its errors.
 struct Observation {
@@ -75,44 +77,5 @@ class SightingModel {
   LandmarkSensorSpec sensor_;
   double reach_ = 0;  // The farthest sighting so far: data sheets flatter.
 };
-
-/// What a belief expects of one landmark: h(C, L) of eq. 22, linearised.
-class Forecast {
- public:
-  /// How a sighting differs from the forecast.
-  struct Innovation {
-    Eigen::Vector2d error;
-    Eigen::Matrix2d precision;
-    double squared_error = 0;
-
-    double density() const;
-  };
-
-  Forecast(const PoseBelief& belief, Vec2 landmark);
-
-  double range() const { return range_; }
-  /// The probability that the landmark is in view.
-  double visibility(const Evidence& evidence) const;
-  /// Nothing if the squared error is beyond `gate`.
-  std::optional<Innovation> compare(const Observation& observation, double gate = kGate) const {
-    const double room = gate * (spread_(0, 0) + observation.range_variance);
-    return square(observation.range - range_) < room ? compare_fully(observation, gate)
-                                                     : std::nullopt;
-  }
-  /// The Kalman update of the belief that made this forecast.
-  PoseBelief corrected(const PoseBelief& belief, const Innovation& innovation) const;
-
- private:
-  std::optional<Innovation> compare_fully(const Observation& observation, double gate) const;
-
-  double range_;
-  double bearing_;
-  Eigen::Matrix<double, 3, 2> with_pose_;  // The covariance of the pose and the forecast.
-  Eigen::Matrix2d spread_;
-};
-
-/// The landmarks that could be in view or be sighted, nearest first.
-std::vector<std::size_t> landmarks_near(const PoseBelief& belief, const Evidence& evidence,
-                                        const LandmarkMap& map);
 
 }  // namespace fuseloop
