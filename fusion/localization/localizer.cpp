@@ -2,6 +2,8 @@
 
 #include <Eigen/Cholesky>
 
+#include "fusion/localization/pose_belief.hpp"
+
 namespace fuseloop {
 
 double normalised_squared_error(const Pose& estimate, const Pose& truth,
@@ -11,9 +13,7 @@ double normalised_squared_error(const Pose& estimate, const Pose& truth,
   if (factors.info() != Eigen::Success || factors.matrixLLT().diagonal().minCoeff() < kLeastSigma) {
     return kUndefined;
   }
-  const Vec2 offset = estimate.position - truth.position;
-  const Eigen::Vector3d error(offset.x, offset.y, wrap_angle(estimate.heading - truth.heading));
-  return factors.matrixL().solve(error).squaredNorm();
+  return factors.matrixL().solve(difference(estimate, truth)).squaredNorm();
 }
 
 }  // namespace fuseloop

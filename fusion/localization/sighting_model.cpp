@@ -31,11 +31,11 @@ Blob::Blob(const Observation& observation, double detection, double blur)
   sensor_from_blob = {observation.range * axis, axis};
 }
 
-std::vector<Blob> blobs_of(const Evidence& evidence, double blur) {
+std::vector<Blob> blobs_of(const Evidence& evidence) {
   std::vector<Blob> blobs;
   blobs.reserve(evidence.observations.size());
   for (const Observation& observation : evidence.observations) {
-    blobs.emplace_back(observation, evidence.detection, blur);
+    blobs.emplace_back(observation, evidence.detection);
   }
   return blobs;
 }

@@ -63,7 +63,7 @@ struct Blob {
   }
 };
 
-std::vector<Blob> blobs_of(const Evidence& evidence, double blur = 0);
+std::vector<Blob> blobs_of(const Evidence& evidence);
 
 /// Turns scans into evidence. It needs no figure for the clutter: seen from a wrong pose every
 /// sighting is false, so each scan's own size is the rate to hold against.

@@ -7,7 +7,6 @@
 namespace fuseloop::palette {
 
 inline constexpr Ink kWhite{255, 255, 255};
-inline constexpr Ink kPanel{246, 247, 249};
 inline constexpr Ink kGround{251, 250, 247};
 inline constexpr Ink kRule{222, 225, 230};
 inline constexpr Ink kSolid{176, 182, 191};

@@ -17,7 +17,7 @@ Scheduler::SourceId Scheduler::add_source(Phase phase, Handler handler) {
 void Scheduler::schedule(SourceId source, Time time) {
   const auto index = static_cast<std::uint64_t>(source);
   heap_.push_back({time, static_cast<std::uint64_t>(sources_[index].phase) << kPhaseShift | index});
-  std::ranges::push_heap(heap_, [](const Event& a, const Event& b) { return a > b; });
+  std::ranges::push_heap(heap_, std::greater{});
 }
 
 void Scheduler::add_periodic(Phase phase, double period, Handler handler, std::int64_t first) {
@@ -37,7 +37,7 @@ bool Scheduler::run_next(Time limit, Phase phase) {
   if (heap_.empty() || heap_.front() > last_allowed) {
     return false;
   }
-  std::ranges::pop_heap(heap_, [](const Event& a, const Event& b) { return a > b; });
+  std::ranges::pop_heap(heap_, std::greater{});
   const Event event = heap_.back();
   heap_.pop_back();
 

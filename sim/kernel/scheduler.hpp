@@ -2,7 +2,6 @@
 // sources count in the order of their creation. It knows nothing of robots.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <deque>
 #include <functional>
