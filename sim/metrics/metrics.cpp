@@ -28,18 +28,21 @@ std::optional<double> Metrics::Series::root_mean_square() const {
 }
 
 void Metrics::begin(std::span<const Signal> signals) {
-  pursuit_.begin(signals);
   min_clearance_.index = find_signal(signals, "truth.min_clearance");
   distance_.index = find_signal(signals, "truth.distance");
   position_error_.index = find_signal(signals, "error.position");
   heading_error_.index = find_signal(signals, "error.heading");
   nees_.index = find_signal(signals, "error.nees");
   false_share_.index = find_signal(signals, "scan.false_share");
+  give_ups_.index = find_signal(signals, "belief.give_ups");
+  target_reached_.index = find_signal(signals, "target.reached");
+  targets_abandoned_.index = find_signal(signals, "target.abandoned");
+  time_wasted_.index = find_signal(signals, "target.time_wasted");
 }
 
 void Metrics::record_frame(const Frame& frame) {
-  pursuit_.record_frame(frame);
-  for (Series* series : {&min_clearance_, &distance_, &heading_error_, &nees_, &false_share_}) {
+  for (Series* series : {&min_clearance_, &distance_, &heading_error_, &nees_, &false_share_,
+                         &give_ups_, &target_reached_, &targets_abandoned_, &time_wasted_}) {
     series->add(frame);
   }
   const double error = position_error_.add(frame);
@@ -77,9 +80,19 @@ std::vector<Metric> Metrics::values() const {
       {"time_to_goal", real, "s", "When it did.", time_to_goal_},
   };
   std::ranges::copy(estimate_values(), std::back_inserter(metrics));
-  metrics.push_back(
-      {"false_sighting_share", real, "", "False sightings over all sightings.", false_share_.last});
-  std::ranges::copy(pursuit_.values(), std::back_inserter(metrics));
+  metrics.insert(
+      metrics.end(),
+      {
+          {"false_sighting_share", real, "", "False sightings over all sightings.",
+           false_share_.last},
+          {"give_ups", count, "", "Times that belief ended a pursuit.", give_ups_.last},
+          {"target_reached", yes_or_no, "", "1 if it stopped at the true target.",
+           target_reached_.last},
+          {"targets_abandoned", count, "", "Give-ups on the true target, while it was there.",
+           targets_abandoned_.last},
+          {"time_wasted", real, "s", "Spent believing in a false target, or in one that had gone.",
+           time_wasted_.last},
+      });
   return metrics;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sim/metrics/pursuit_metrics.hpp"
 #include "sim/trace/records.hpp"
 #include "sim/trace/result.hpp"
 
@@ -43,12 +42,15 @@ class Metrics final : public Recorder {
   Series heading_error_;
   Series nees_;
   Series false_share_;
+  Series give_ups_;
+  Series target_reached_;
+  Series targets_abandoned_;
+  Series time_wasted_;
   double collisions_ = 0;
   double collisions_moving_ = 0;
   std::optional<double> time_to_goal_;
   Time last_teleport_{};
   std::optional<double> time_to_localize_;
-  PursuitMetrics pursuit_;
 };
 
 }  // namespace fuseloop
