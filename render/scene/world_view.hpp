@@ -3,7 +3,7 @@
 
 #include <bitset>
 
-#include "render/scene/plot.hpp"
+#include "render/scene/legend.hpp"
 #include "render/scene/scenery.hpp"
 #include "sim/trace/footage.hpp"
 
