@@ -38,11 +38,10 @@ void Canvas::outline(Points corners, Pen pen) {
 void Canvas::fill(Points corners, Ink ink) { items.emplace_back(Fill{std::move(corners), ink}); }
 void Canvas::fill(const Box& box, Ink ink) { fill(corners_of(box), ink); }
 
-// Through the middles of pixels, where a thin line is crisp.
 void Canvas::frame(const Box& box, Pen pen) {
   Points corners = corners_of(box);
   for (Vec2& corner : corners) {
-    corner = {std::floor(corner.x) + 0.5, std::floor(corner.y) + 0.5};
+    corner = {crisp(corner.x), crisp(corner.y)};
   }
   outline(std::move(corners), pen);
 }
@@ -94,6 +93,15 @@ Points circle(Vec2 centre, double radius) {
 Points corners_of(const Box& box) {
   const auto corners = box.corners();
   return {corners.begin(), corners.end()};
+}
+
+std::vector<Segment> edges_of(const Points& corners) {
+  std::vector<Segment> edges;
+  edges.reserve(corners.size());
+  for (std::size_t index = 0; index < corners.size(); ++index) {
+    edges.push_back({corners[index], corners[(index + 1) % corners.size()]});
+  }
+  return edges;
 }
 
 double text_width(std::string_view text, const Font& font) {

@@ -108,8 +108,12 @@ struct Canvas {
   std::vector<Item> items;
 };
 
+/// The middle of the pixel that holds `place`, where a thin line is crisp.
+inline double crisp(double place) { return std::floor(place) + 0.5; }
+
 Points circle(Vec2 centre, double radius);
 Points corners_of(const Box& box);
+std::vector<Segment> edges_of(const Points& corners);
 /// An estimate, for Arial and its look-alikes.
 double text_width(std::string_view text, const Font& font);
 

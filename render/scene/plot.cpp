@@ -82,7 +82,7 @@ Plot::Plot(Canvas& canvas, Box box, Scale x, Scale y)
   canvas.fill(area_, palette::kWhite);
   const Pen grid{palette::kRule.faded(0.6)};
   for (const Tick& tick : rows) {
-    const double level = std::floor((*this)({0, tick.value}).y) + 0.5;
+    const double level = crisp((*this)({0, tick.value}).y);
     canvas.line({{area_.low.x, level}, {area_.high.x, level}}, grid);
     canvas.text({area_.low.x - 5, level}, tick.text, kSmall.aligned(Align::right), widest);
   }
@@ -132,7 +132,7 @@ void Plot::band(const Points& low, const Points& high, Ink ink) const {
 }
 
 void Plot::upright(double x, Pen pen) const {
-  const double place = std::floor((*this)({x, 0}).x) + 0.5;
+  const double place = crisp((*this)({x, 0}).x);
   canvas_.line({{place, area_.low.y}, {place, area_.high.y}}, pen);
 }
 

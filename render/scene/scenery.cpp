@@ -144,11 +144,11 @@ void draw_ground(Canvas& canvas, const Lens& lens) {
   const Pen pen{palette::kRule.faded(0.6)};
   const auto [low, high] = lens.screen;
   each_line(visible.low.x, visible.high.x, [&](double x) {
-    const double column = std::floor(lens(Vec2{x, 0}).x) + 0.5;
+    const double column = crisp(lens(Vec2{x, 0}).x);
     canvas.line({{column, low.y}, {column, high.y}}, pen);
   });
   each_line(visible.low.y, visible.high.y, [&](double y) {
-    const double row = std::floor(lens(Vec2{0, y}).y) + 0.5;
+    const double row = crisp(lens(Vec2{0, y}).y);
     canvas.line({{low.x, row}, {high.x, row}}, pen);
   });
 }

@@ -37,13 +37,4 @@ void Stencil::add(std::span<const Segment> edges) {
   }
 }
 
-std::vector<Segment> edges_of(const Points& corners) {
-  std::vector<Segment> edges;
-  edges.reserve(corners.size());
-  for (std::size_t index = 0; index < corners.size(); ++index) {
-    edges.push_back({corners[index], corners[(index + 1) % corners.size()]});
-  }
-  return edges;
-}
-
 }  // namespace fuseloop

@@ -30,6 +30,4 @@ class Stencil {
   std::shared_ptr<Raster> raster_ = std::make_shared<Raster>();
 };
 
-std::vector<Segment> edges_of(const Points& corners);
-
 }  // namespace fuseloop

@@ -1,7 +1,5 @@
 #include "render/viewer/mesh.hpp"
 
-#include "render/scene/stencil.hpp"
-
 namespace fuseloop {
 namespace {
 
