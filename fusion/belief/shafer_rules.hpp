@@ -32,7 +32,7 @@ class ShaferRule : public BeliefRule {
 };
 
 template <auto Combine>
-class RuleWithN final : public ShaferRule {
+class ShaferRuleBy final : public ShaferRule {
  public:
   using ShaferRule::ShaferRule;
 
@@ -43,18 +43,13 @@ class RuleWithN final : public ShaferRule {
   }
 };
 
-using AdaptiveRule = RuleWithN<combine_adaptive>;
-using TermwiseRule = RuleWithN<combine_termwise>;
+inline std::optional<MassFunction> combine_without_n(const MassFunction& a, const MassFunction& b,
+                                                     double /*n*/) {
+  return combine_dempster(a, b);
+}
 
-class DempsterRule final : public ShaferRule {
- public:
-  using ShaferRule::ShaferRule;
-
- private:
-  std::optional<MassFunction> combine(const MassFunction& past, const MassFunction& current,
-                                      double /*n*/) const override {
-    return combine_dempster(past, current);
-  }
-};
+using AdaptiveRule = ShaferRuleBy<combine_adaptive>;
+using TermwiseRule = ShaferRuleBy<combine_termwise>;
+using DempsterRule = ShaferRuleBy<combine_without_n>;
 
 }  // namespace fuseloop

@@ -1,5 +1,4 @@
-// The sensor model as a Kalman filter uses it: linearised about a Gaussian belief in the sensor's
-// pose.
+// The sensor model as a Kalman filter uses it: linearised about a Gaussian belief.
 #pragma once
 
 #include <optional>

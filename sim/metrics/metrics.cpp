@@ -79,20 +79,18 @@ std::vector<Metric> Metrics::values() const {
        goal_reached},
       {"time_to_goal", real, "s", "When it did.", time_to_goal_},
   };
+  const std::vector<Metric> perception{
+      {"false_sighting_share", real, "", "False sightings over all sightings.", false_share_.last},
+      {"give_ups", count, "", "Times that belief ended a pursuit.", give_ups_.last},
+      {"target_reached", yes_or_no, "", "1 if it stopped at the true target.",
+       target_reached_.last},
+      {"targets_abandoned", count, "", "Give-ups on the true target, while it was there.",
+       targets_abandoned_.last},
+      {"time_wasted", real, "s", "Spent believing in a false target, or in one that had gone.",
+       time_wasted_.last},
+  };
   std::ranges::copy(estimate_values(), std::back_inserter(metrics));
-  metrics.insert(
-      metrics.end(),
-      {
-          {"false_sighting_share", real, "", "False sightings over all sightings.",
-           false_share_.last},
-          {"give_ups", count, "", "Times that belief ended a pursuit.", give_ups_.last},
-          {"target_reached", yes_or_no, "", "1 if it stopped at the true target.",
-           target_reached_.last},
-          {"targets_abandoned", count, "", "Give-ups on the true target, while it was there.",
-           targets_abandoned_.last},
-          {"time_wasted", real, "s", "Spent believing in a false target, or in one that had gone.",
-           time_wasted_.last},
-      });
+  std::ranges::copy(perception, std::back_inserter(metrics));
   return metrics;
 }
 
