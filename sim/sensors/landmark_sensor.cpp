@@ -31,6 +31,7 @@ LandmarkSensor::LandmarkSensor(const LandmarkSensorSpec& spec, const LandmarkMap
 std::optional<LandmarkScan> LandmarkSensor::sample(const Scene& scene, const Pose& world_from_robot,
                                                    Time now) {
   if (fault_.kind == Fault::Kind::dead) {
+    sightings_.clear();
     last_counts_ = {};
     return std::nullopt;
   }

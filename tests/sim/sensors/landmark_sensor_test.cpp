@@ -119,6 +119,14 @@ TEST_CASE("events bring bursts of clutter, and faults") {
         near(scans_with({"task.type=drive"}).back().sightings[0].range + 1));
 }
 
+TEST_CASE("a dead landmark sensor that then sticks has nothing to repeat") {
+  const std::vector<LandmarkScan> scans =
+      scans_with({"events=[{at=0.25, do='fault', sensor='landmarks', kind='dead'}, "
+                  "{at=0.55, do='fault', sensor='landmarks', kind='stuck'}]"});
+  CHECK(scans.front().sightings.size() == 1);
+  CHECK(scans.back().sightings.empty());
+}
+
 TEST_CASE("each of the landmark sensor's noises follows the seed") {
   const std::string noise =
       GENERATE("sensors.landmarks.range_noise=0.1", "sensors.landmarks.bearing_noise=0.1",
