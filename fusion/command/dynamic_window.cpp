@@ -6,7 +6,7 @@ void DynamicWindow::Options::describe(Fields& fields, const RobotSpec& robot) {
   describe_margin(fields, margin, robot);
   fields.real("window", window, seconds(0.01, 10),
               "Commands that can be reached in this time count.");
-  look_ahead = robot.car.length + std::min(robot.car.turning_radius(), 5 * robot.car.length);
+  look_ahead = robot.car.length + turning_room(robot.car);
   fields.real("look_ahead", look_ahead, metres(0.01, 1000),
               "Heading and clearance are judged over this distance. The default is a length and a "
               "turning radius.");

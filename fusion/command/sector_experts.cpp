@@ -5,15 +5,15 @@
 #include "fusion/core/fields.hpp"
 
 namespace fuseloop {
+
 void SectorExperts::Options::describe(Fields& fields, const RobotSpec& robot) {
   const CarSpec& car = robot.car;
   describe_margin(fields, margin, robot);
-  const double turning_room = std::min(car.turning_radius(), 5 * car.length);
-  headway = turning_room / car.max_speed;
+  headway = turning_room(car) / car.max_speed;
   fields.real("headway", headway, seconds(0, 100),
               "The sector experts prefer this much driving time in hand. The default is the time "
               "to drive one turning radius.");
-  softness = 0.5 * turning_room;
+  softness = 0.5 * turning_room(car);
   fields.real("softness", softness, metres(0.001, 1000),
               "How much of that room they readily give up. The default is half a turning radius.");
 }

@@ -28,13 +28,15 @@ class SectorTable {
   /// An undefined range counts as an obstacle that touches the car.
   const FreeTravel& free_travel(std::size_t sector, double range) const;
 
-  /// The range beyond which nothing changes.
-  double reach() const { return reach_; }
-
  private:
-  double reach_;
+  double reach_;  // The range beyond which nothing changes.
   std::vector<FreeTravel> bins_;
 };
+
+/// A turning radius, or less for a car that can hardly turn.
+inline double turning_room(const CarSpec& car) {
+  return std::min(car.turning_radius(), 5 * car.length);
+}
 
 /// Declares the `margin` key of a method that uses the table.
 void describe_margin(Fields& fields, double& margin, const RobotSpec& robot);
