@@ -62,7 +62,8 @@ void MoverTracker::update(Track& track, const RangeScan& scan, const Transform& 
     const double position = sector_position(point);
     const double spread = 0.5 + kGate / norm(point) / rangers_.sector_angle();
     for (std::size_t sector = 0; sector < rangers_.sectors; ++sector) {
-      if (std::abs(static_cast<double>(sector) + 0.5 - position) < spread &&
+      const double apart = std::abs(static_cast<double>(sector) + 0.5 - position);
+      if (std::min(apart, 2 * kPi / rangers_.sector_angle() - apart) < spread &&
           std::abs(scan.ranges[sector] - norm(point)) < kGate) {
         shows_mover_[sector] = true;
       }
@@ -110,10 +111,11 @@ std::optional<MoverTracker::Match> MoverTracker::match(Vec2 point, const RangeSc
   std::optional<Match> nearest;
   for (const double offset : {0.0, -1.0, 1.0}) {
     const double first = std::floor(position) + offset;
-    if (first < 0 || first >= static_cast<double>(rangers_.sectors)) {
+    const auto count = static_cast<double>(rangers_.sectors);
+    if (rangers_.fov < 2 * kPi && (first < 0 || first >= count)) {
       continue;
     }
-    const auto sector = static_cast<std::size_t>(first);
+    const auto sector = static_cast<std::size_t>(first + count) % rangers_.sectors;
     const double range = scan.ranges[sector];
     if (range < rangers_.max_range && std::abs(range - norm(point)) < kGate) {
       const Vec2 correction =
