@@ -28,6 +28,7 @@ class RegressionCase {
     check_scenario(scenario_, scenario_.seed);
     if (options.goldens != RegressionOptions::Goldens::ignore && exists(Golden::file_for(file_))) {
       golden_ = Golden::read(Golden::file_for(file_));
+      refuse_to_drop_seeds(*golden_);
     }
   }
 
@@ -69,6 +70,20 @@ class RegressionCase {
 
  private:
   bool updating() const { return options_->goldens == RegressionOptions::Goldens::update; }
+
+  /// Only the scenario itself may have fewer seeds than were recorded.
+  void refuse_to_drop_seeds(const Golden& golden) const {
+    if (!updating() || (!options_->seeds && options_->overrides.empty())) {
+      return;
+    }
+    for (const auto& [seed, run] : golden.runs) {
+      if (seed < scenario_.seed || seed >= scenario_.seed + seeds_) {
+        throw InputError(fmt::format(
+            "{}: --update would drop the recorded seed {}; leave out --seeds and --first-seed",
+            Golden::file_for(file_).string(), seed));
+      }
+    }
+  }
 
   Time checkpoint_step() const {
     return golden_ && !updating() ? golden_->checkpoint_step

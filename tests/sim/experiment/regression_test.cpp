@@ -153,6 +153,9 @@ TEST_CASE_METHOD(RegressionFixture,
   CHECK(fuseloop({"test", "case.toml", "--update", "--set", "duration=1"}).exit_code == 2);
 
   fuseloop({"test", "case.toml", "--update"});
+  for (const char* fewer : {"--seeds=1", "--first-seed=2"}) {
+    CHECK_THAT(fuseloop({"test", "case.toml", "--update", fewer}).err, has_text("would drop"));
+  }
   CHECK(fuseloop({"test", "case.toml"}).exit_code == 0);
   edit("case.golden", "\ndistance = 123\n", "\ndistanc = 1\n");
   CHECK_THAT(fuseloop({"test", "case.toml"}).err, has_text("tolerance.distanc: unknown key"));
