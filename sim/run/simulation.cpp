@@ -1,9 +1,25 @@
 #include "sim/run/simulation.hpp"
 
+#include <set>
+
+#include "sim/config/input_error.hpp"
 #include "sim/run/referee.hpp"
 #include "sim/run/staging.hpp"
 
 namespace fuseloop {
+namespace {
+
+/// Files, plots and expectations find a signal by its name.
+void refuse_repeated_names(std::span<const Signal> signals) {
+  std::set<std::string_view> names;
+  for (const Signal& signal : signals) {
+    if (!names.insert(signal.name).second) {
+      throw InputError("two components publish a signal named " + signal.name);
+    }
+  }
+}
+
+}  // namespace
 
 Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
     : scenario_(scenario),
@@ -51,6 +67,7 @@ Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
     add_camera(*scenario.robot.camera, seed);
   }
   controller_.publish(signals_);
+  refuse_repeated_names(signals_.scalars);
   frame_.resize(signals_.scalars.size());
 }
 

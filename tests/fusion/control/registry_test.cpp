@@ -75,6 +75,25 @@ TEST_CASE("a name can be registered once") {
   CHECK_THROWS_WITH(with_speed_limit().experts.add<SpeedLimit>("slow", ""), has_text("named slow"));
 }
 
+class Impostor final : public Task {
+ public:
+  using Options = NoOptions;
+
+  Impostor(const Options& /*options*/, const Briefing& /*briefing*/) {}
+
+  Wish desire(const Situation& /*situation*/) override { return {}; }
+  void publish(Signals& signals) const override {
+    signals.add("truth.x", "m", "", [] { return 0; });
+  }
+};
+
+TEST_CASE("a signal's name can be published once") {
+  Registry registry = Registry::built_in();
+  registry.tasks.add<Impostor>("impostor", "");
+  CHECK_THROWS_WITH(record(scenario_from("task.type = 'impostor'", {}, registry)),
+                    has_text("a signal named truth.x"));
+}
+
 TEST_CASE("without a scenario, options get the defaults that an empty one gives") {
   Defaults defaults;
   RobotSpec robot;
