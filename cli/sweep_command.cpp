@@ -22,10 +22,11 @@ struct SummaryArguments {
   std::optional<std::string> worst;
 
   std::vector<Argument> after(std::vector<Argument> own) {
-    own.insert(own.end(), {{"--baseline", "KEY=VALUE,...",
-                            "The point to compare with; by default the first", &baseline},
-                           {"--worst", "METRIC[:low]",
-                            "List the runs where this is highest, or lowest", &worst}});
+    own.insert(
+        own.end(),
+        {{"--baseline", "KEY=VALUE,...",
+          "Compare each point with the one that has these values instead", &baseline},
+         {"--worst", "METRIC[:low]", "List the runs where this is highest, or lowest", &worst}});
     return own;
   }
 };
@@ -140,7 +141,7 @@ class SweepCommand final : public Subcommand {
       throw InputError("--seeds N is required");
     }
     if (options.baseline) {
-      file.design.find_point(*options.baseline);
+      file.design.baselines(*options.baseline);
     }
     check_sweep_size(file.design.size(), *options.seeds);
     return std::move(file.design);

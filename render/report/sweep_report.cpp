@@ -1,5 +1,3 @@
-#include <charconv>
-
 #include <fmt/ranges.h>
 
 #include "render/report/reports.hpp"
@@ -20,11 +18,7 @@ std::size_t place_in(const Names& names, const std::string& name) {
   return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
 }
 
-double number_in(const std::string& text) {
-  double number = kUndefined;
-  const char* end = text.data() + text.size();
-  return std::from_chars(text.data(), end, number).ptr == end ? number : kUndefined;
-}
+double number_in(const std::string& text) { return label_number(text).value_or(kUndefined); }
 
 /// The values of one varied key, in the order of the plan.
 struct SweptKey {
@@ -33,7 +27,7 @@ struct SweptKey {
 
   bool is_numeric() const {
     return values.size() > 1 && std::ranges::all_of(values, [](const std::string& value) {
-             return std::isfinite(number_in(value));
+             return label_number(value).has_value();
            });
   }
   double position(const std::string& value) const {
@@ -121,11 +115,19 @@ class SweepReporter {
     return gathered;
   }
 
+  /// Its last word, unless another key ends the same. Several whole keys fit on no axis.
+  std::string short_name(const std::string& key) const {
+    const std::string ending = key.substr(std::min(key.rfind('.'), key.size()));
+    const auto alike = std::ranges::count_if(
+        summary_.keys, [&](const std::string& other) { return other.ends_with(ending); });
+    return summary_.keys.size() > 2 && alike == 1 ? ending.substr(1) : key;
+  }
+
   std::string name_of(const PointSummary& point, std::optional<std::size_t> without = {}) const {
     Names parts;
     for (std::size_t key = 0; key < keys_.size(); ++key) {
       if (key != without) {
-        parts.push_back(keys_[key].key + "=" + point.labels[key]);
+        parts.push_back(short_name(keys_[key].key) + "=" + point.labels[key]);
       }
     }
     return fmt::to_string(fmt::join(parts, ", "));
@@ -163,7 +165,7 @@ class SweepReporter {
     if (points_.size() > 1) {
       page_.figure(
           name + "-paired", comparisons(metric),
-          fmt::format("Each point less the baseline, seed by seed, with the 95% interval.{}",
+          fmt::format("Each point less its baseline, seed by seed, with the 95% interval.{}",
                       points_.size() > kMostCompared + 1
                           ? fmt::format(" These are the {} largest differences.", kMostCompared)
                           : ""));
@@ -252,9 +254,7 @@ class SweepReporter {
     std::ranges::transform(chosen, names.begin(), [&](const auto* at) { return name_of(*at); });
     Scale differences = range_of(metric, &MetricSummary::difference, true);
     differences.include(0);
-    differences.title = "difference from " + (summary_.baseline <= points_.size()
-                                                  ? name_of(points_[summary_.baseline - 1])
-                                                  : fmt::format("point {}", summary_.baseline));
+    differences.title = "difference from " + summary_.baseline;
     const std::array<LegendEntry, 2> entries{{{"the interval excludes 0", {palette::kBlue, 2.4}},
                                               {"it does not", {palette::kSolid, 1.4}}}};
     Canvas canvas({kPageWidth, 62 + 20 * static_cast<double>(names.size())});

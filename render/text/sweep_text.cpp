@@ -26,7 +26,8 @@ std::string legend_line(const PointSummary& point, const SweepSummary& summary) 
   for (std::size_t i = 0; i < summary.keys.size(); ++i) {
     line += printable(fmt::format("  {}={}", summary.keys[i], point.labels[i]));
   }
-  return line + (point.point == summary.baseline ? "  (baseline)\n" : "\n");
+  return line + (point.point == point.baseline ? "  (baseline)\n"
+                                               : fmt::format("  (against {})\n", point.baseline));
 }
 
 std::string figure_line(std::size_t point, const MetricSummary& metric, const Style& style) {
@@ -81,7 +82,7 @@ std::string sweep_text(const SweepSummary& summary, const Style& style) {
     text += "\n";
   }
   text += style.faint(fmt::format(kFigureLine, "point", "n", "mean [95% interval]", "median",
-                                  fmt::format("less point {} (* excludes 0)", summary.baseline)));
+                                  "less its baseline (* excludes 0)"));
   text += "\n";
   for (std::size_t index = 0; index < points.front().metrics.size(); ++index) {
     text += metric_block(points, index, style);

@@ -24,7 +24,7 @@ double degrees_in(std::string_view text, const Domain& domain) {
   const std::string full_unit =
       fmt::format("deg{}", domain.may_be_angle ? "/s" : domain.unit.substr(3));
   const bool in_degrees = unit.size() <= full_unit.size() &&
-                          (edit_distance(unit, "deg") == 0 || edit_distance(unit, full_unit) == 0);
+                          (is_same_word(unit, "deg") || is_same_word(unit, full_unit));
   return in_degrees ? degrees / 180 * kPi : kUndefined;
 }
 
@@ -72,7 +72,7 @@ class FieldReader {
   void operator()(const Field::Word& word) const {
     const auto& text = require<std::string>(value_);
     const std::string_view nearest = nearest_word(text, word.words);
-    if (text.size() != nearest.size() || edit_distance(text, nearest) != 0) {
+    if (!is_same_word(text, nearest)) {
       refuse(word.words.size() > 1 ? fmt::format(R"(; the nearest is "{}")", nearest) : "");
     }
     *word.index =

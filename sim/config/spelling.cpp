@@ -8,20 +8,31 @@
 #include <vector>
 
 namespace fuseloop {
+namespace {
 
+bool is_same_letter(char a, char b) {
+  return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
+}
+
+/// Insertions, deletions and replacements that turn one word into the other.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t i = 0; i < b.size(); ++i) {
-      const bool same = std::tolower(static_cast<unsigned char>(letter)) ==
-                        std::tolower(static_cast<unsigned char>(b[i]));
+      const bool same = is_same_letter(letter, b[i]);
       const std::size_t best = std::min({row[i] + 1, row[i + 1] + 1, diagonal + (same ? 0 : 1)});
       diagonal = std::exchange(row[i + 1], best);
     }
   }
   return row.back();
+}
+
+}  // namespace
+
+bool is_same_word(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, is_same_letter);
 }
 
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates) {

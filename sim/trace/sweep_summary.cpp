@@ -1,5 +1,7 @@
 #include "sim/trace/sweep_summary.hpp"
 
+#include <charconv>
+
 #include "sim/trace/json.hpp"
 
 namespace fuseloop {
@@ -10,7 +12,7 @@ Json sample_mean_json(const SampleMean& mean) {
 }
 
 Json point_json(const PointSummary& point, const std::vector<std::string>& keys) {
-  Json json{{"point", point.point}, {"values", Json::object()}};
+  Json json{{"point", point.point}, {"baseline", point.baseline}, {"values", Json::object()}};
   for (std::size_t i = 0; i < keys.size(); ++i) {
     json["values"][keys[i]] = point.labels[i];
   }
@@ -23,6 +25,13 @@ Json point_json(const PointSummary& point, const std::vector<std::string>& keys)
 }
 
 }  // namespace
+
+std::optional<double> label_number(std::string_view label) {
+  double number = kUndefined;
+  const char* end = label.data() + label.size();
+  const bool is_whole_label = std::from_chars(label.data(), end, number).ptr == end;
+  return is_whole_label && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
 
 std::string SweepSummary::to_json() const {
   Json json{{"points", points},       {"seeds", seeds},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,14 +24,18 @@ struct MetricSummary {
   std::string_view unit;
   SampleMean mean;
   double median = kUndefined;
-  SampleMean difference;  ///< This point less the baseline, seed by seed.
+  SampleMean difference;  ///< This point less its baseline, seed by seed.
 };
 
 struct PointSummary {
   std::size_t point = 0;            ///< From 1.
+  std::size_t baseline = 1;         ///< The point that it is compared with.
   std::vector<std::string> labels;  ///< The value of each varied key.
   std::vector<MetricSummary> metrics;
 };
+
+/// The finite number that a label is, if it is one.
+std::optional<double> label_number(std::string_view label);
 
 struct NotableRun {
   std::string name;  ///< As in "robot.max_speed=2, seed 7".
@@ -42,7 +47,7 @@ struct SweepSummary {
   std::vector<std::string> keys;
   std::size_t points = 0;
   std::size_t seeds = 0;
-  std::size_t baseline = 1;
+  std::string baseline;           ///< The values that make a point a baseline.
   std::size_t failed = 0;         ///< Runs that missed an expectation or were lost.
   std::size_t lost = 0;           ///< Runs that crashed, hung or ended in an error.
   std::size_t failed_points = 0;  ///< Points at which an expectation held in too few seeds.

@@ -80,10 +80,9 @@ std::optional<bool> parse_map_negate(const YAML::Node& node) {
 }
 
 std::optional<RosMapMode> parse_map_mode(const YAML::Node& node) {
-  const auto same_letter = [](unsigned char a, char b) { return std::tolower(a) == b; };
   for (const RosMapMode mode : {RosMapMode::trinary, RosMapMode::scale, RosMapMode::raw}) {
     const std::string_view name = kRosMapModeNames[static_cast<std::size_t>(mode)];
-    if (std::ranges::equal(node.Scalar(), name, same_letter)) {
+    if (is_same_word(node.Scalar(), name)) {
       return mode;
     }
   }

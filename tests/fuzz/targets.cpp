@@ -113,7 +113,7 @@ void exercise(const SweepFile& sweep) {
   constexpr std::size_t kMostChecked = 20;
   if (sweep.design.size() <= kMostChecked) {
     if (sweep.baseline) {
-      sweep.design.find_point(*sweep.baseline);
+      sweep.design.baselines(*sweep.baseline);
     }
     ScenarioLoader loader;
     sweep.design.for_each_point(loader, [](const auto&, const auto&) {});

@@ -1,5 +1,8 @@
 #include "sim/experiment/sweep/design.hpp"
 
+#include <map>
+#include <ranges>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -21,6 +24,27 @@ std::vector<std::string> labels_of(const std::vector<Value>& values) {
   return labels;
 }
 
+/// Each with the index of its key.
+using WantedLabels = std::vector<std::pair<std::size_t, std::string>>;
+
+WantedLabels parse_labels(std::string_view values, std::span<const std::string> keys,
+                          std::span<const std::string> example) {
+  const auto source = std::make_shared<const Source>(Source{"baseline", {}, 0});
+  WantedLabels wanted;
+  for (const std::string_view assignment : split_outside_brackets(values, ',')) {
+    const std::size_t equals = assignment.find('=');
+    const auto key = std::ranges::find(keys, trim_spaces(assignment.substr(0, equals)));
+    if (equals == std::string_view::npos || key == keys.end()) {
+      throw InputError(fmt::format(
+          R"(baseline "{}": must be KEY=VALUE for one or more of the varied keys, as in "{}")",
+          assignment, point_name(keys, example)));
+    }
+    const Value value = parse_toml_value(*key, trim_spaces(assignment.substr(equals + 1)), source);
+    wanted.emplace_back(key - keys.begin(), label_of(value));
+  }
+  return wanted;
+}
+
 }  // namespace
 
 std::size_t SweepDesign::add(SweepAxis axis, std::optional<std::size_t> dimension) {
@@ -37,7 +61,7 @@ std::size_t SweepDesign::add(SweepAxis axis, std::optional<std::size_t> dimensio
   refuse_if(axis.key == "seed" || axis.key == "seeds",
             "every point gets the same seeds; give --seeds and --first-seed");
   // Whatever the case, since SQLite's columns ignore that.
-  const auto is_same = [&](const std::string& key) { return edit_distance(key, axis.key) == 0; };
+  const auto is_same = [&](const std::string& key) { return is_same_word(key, axis.key); };
   refuse_if(std::ranges::any_of(keys(), is_same), "is varied twice");
   refuse_if(axes_.size() == kMostAxes, fmt::format("a sweep may vary at most {} keys", kMostAxes));
   values_ += length;
@@ -108,34 +132,44 @@ void SweepDesign::for_each_point(ScenarioLoader& loader, const Visit& visit) con
   }
 }
 
-std::size_t SweepDesign::find_point(std::string_view values) const {
-  return find_labelled(values, keys(), size_,
-                       [&](std::size_t number) { return labels_of(values_at(number - 1)); });
+std::vector<std::size_t> SweepDesign::baselines(std::string_view values) const {
+  return match_baselines(values, keys(), size_,
+                         [&](std::size_t number) { return labels_of(values_at(number - 1)); });
 }
 
-std::size_t find_labelled(std::string_view values, std::span<const std::string> keys,
-                          std::size_t points, const LabelsAt& labels_at) {
-  const auto source = std::make_shared<const Source>(Source{"baseline", {}, 0});
-  std::vector<std::pair<std::size_t, std::string>> wanted;
-  for (const std::string_view assignment : split_outside_brackets(values, ',')) {
-    const std::size_t equals = assignment.find('=');
-    const auto key = std::ranges::find(keys, trim_spaces(assignment.substr(0, equals)));
-    if (equals == std::string_view::npos || key == keys.end()) {
-      throw InputError(fmt::format(
-          R"(baseline "{}": must be KEY=VALUE for one or more of the varied keys, as in "{}")",
-          assignment, point_name(keys, labels_at(1))));
-    }
-    const Value value = parse_toml_value(*key, trim_spaces(assignment.substr(equals + 1)), source);
-    wanted.emplace_back(key - keys.begin(), label_of(value));
-  }
+std::vector<std::size_t> match_baselines(std::string_view values, std::span<const std::string> keys,
+                                         std::size_t points, const LabelsAt& labels_at) {
+  const WantedLabels wanted = parse_labels(values, keys, labels_at(1));
+  std::map<std::vector<std::string>, std::size_t> candidates;
   for (std::size_t number = 1; number <= points; ++number) {
-    const std::vector<std::string> labels = labels_at(number);
+    std::vector<std::string> labels = labels_at(number);
     if (std::ranges::all_of(wanted,
                             [&](const auto& one) { return labels[one.first] == one.second; })) {
-      return number;
+      candidates.emplace(std::move(labels), number);
     }
   }
-  throw InputError(fmt::format("baseline \"{}\": the sweep has no such point", values));
+  if (candidates.empty()) {
+    throw InputError(fmt::format("baseline \"{}\": the sweep has no such point", values));
+  }
+
+  // The candidates agree on the named keys, and on any that are zipped to those.
+  const std::vector<std::string>& shared = candidates.begin()->first;
+  std::vector<bool> is_shared(keys.size());
+  for (std::size_t key = 0; key < keys.size(); ++key) {
+    is_shared[key] = std::ranges::all_of(
+        candidates, [&](const auto& candidate) { return candidate.first[key] == shared[key]; });
+  }
+  std::vector<std::size_t> baselines(points, std::ranges::min(std::views::values(candidates)));
+  for (std::size_t number = 1; number <= points; ++number) {
+    std::vector<std::string> labels = labels_at(number);
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+      labels[key] = is_shared[key] ? shared[key] : labels[key];
+    }
+    if (const auto match = candidates.find(labels); match != candidates.end()) {
+      baselines[number - 1] = match->second;
+    }
+  }
+  return baselines;
 }
 
 std::string point_name(std::span<const std::string> keys, std::span<const std::string> labels) {

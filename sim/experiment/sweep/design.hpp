@@ -21,8 +21,8 @@ class SweepDesign {
 
   std::size_t size() const { return size_; }
   std::vector<std::string> keys() const;
-  /// As find_labelled.
-  std::size_t find_point(std::string_view values) const;
+  /// As match_baselines.
+  std::vector<std::size_t> baselines(std::string_view values) const;
 
   /// Checks each point and visits it, in order. Throws one InputError for the first few bad ones.
   void for_each_point(ScenarioLoader& loader, const Visit& visit) const;
@@ -40,9 +40,10 @@ class SweepDesign {
 
 using LabelsAt = std::function<std::vector<std::string>(std::size_t point)>;
 
-/// The first point, from 1, that has all of "KEY=VALUE,KEY=VALUE". Throws InputError if none has.
-std::size_t find_labelled(std::string_view values, std::span<const std::string> keys,
-                          std::size_t points, const LabelsAt& labels_at);
+/// For each point, the one that has all of "KEY=VALUE,KEY=VALUE" and otherwise its own values, or
+/// else the first that has those. Points count from 1. Throws InputError if none has them.
+std::vector<std::size_t> match_baselines(std::string_view values, std::span<const std::string> keys,
+                                         std::size_t points, const LabelsAt& labels_at);
 
 /// As in "avoidance.type=none, robot.max_speed=2".
 std::string point_name(std::span<const std::string> keys, std::span<const std::string> labels);

@@ -108,9 +108,9 @@ PlanPoint SweepPlan::point(std::size_t number) {
   return point;
 }
 
-std::size_t SweepPlan::find_point(std::string_view values) {
-  return find_labelled(values, keys_, size_,
-                       [&](std::size_t number) { return point(number).labels; });
+std::vector<std::size_t> SweepPlan::baselines(std::string_view values) {
+  return match_baselines(values, keys_, size_,
+                         [&](std::size_t number) { return point(number).labels; });
 }
 
 std::string SweepPlan::difference_from(SweepPlan& other) {

@@ -41,8 +41,8 @@ class SweepPlan {
 
   /// Points count from 1.
   PlanPoint point(std::size_t number);
-  /// As find_labelled.
-  std::size_t find_point(std::string_view values);
+  /// As match_baselines.
+  std::vector<std::size_t> baselines(std::string_view values);
   /// In a few words, how `other` differs.
   std::string difference_from(SweepPlan& other);
 

@@ -37,7 +37,7 @@ RunRecord record_in(const SweepDatabase::Result& row) {
 void SweepSettings::update(const SweepSettings& newer) {
   seeds = std::max(seeds, newer.seeds);
   shards = newer.shards > 0 ? newer.shards : shards;
-  baseline = newer.baseline > 0 ? newer.baseline : baseline;
+  baseline = newer.baseline.empty() ? baseline : newer.baseline;
 }
 
 RunStore::RunStore(const std::filesystem::path& file, const SweepPlan& plan,
@@ -45,7 +45,7 @@ RunStore::RunStore(const std::filesystem::path& file, const SweepPlan& plan,
     : database_(file, access),
       first_seed_(plan.first_seed()),
       settings_{database_.whole_fact("seeds"), database_.whole_fact("shards"),
-                database_.whole_fact("baseline")} {
+                database_.fact("baseline_values").value_or("")} {
   const SweepIdentity stored = SweepIdentity::stored_in(database_);
   if (stored.inputs.empty()) {
     has_runs_ = access == SweepDatabase::Access::write;
@@ -88,7 +88,7 @@ void RunStore::update(const SweepSettings& newer) {
   database_.transact([&] {
     database_.set_fact("seeds", settings_.seeds);
     database_.set_fact("shards", settings_.shards);
-    database_.set_fact("baseline", settings_.baseline);
+    database_.set_fact("baseline_values", settings_.baseline);
   });
 }
 

@@ -9,8 +9,8 @@ namespace fuseloop {
 /// What may change from one call of a sweep to the next.
 struct SweepSettings {
   std::size_t seeds = 0;
-  std::size_t shards = 0;    ///< 0 if it was never split.
-  std::size_t baseline = 0;  ///< 0 if none was chosen.
+  std::size_t shards = 0;  ///< 0 if it was never split.
+  std::string baseline;    ///< "KEY=VALUE,KEY=VALUE"; empty if none was chosen.
 
   /// Takes the larger count of seeds, and whatever else `newer` has.
   void update(const SweepSettings& newer);

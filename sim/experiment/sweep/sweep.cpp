@@ -68,9 +68,11 @@ SweepSettings Sweep::wanted_settings(const Options& options) const {
   }
   check_sweep_size(plan_.size(), seeds);
   check_seed_range(plan_.first_seed(), seeds);
+  if (options.baseline) {
+    plan_.baselines(*options.baseline);  // A bad one is refused before it is stored.
+  }
   const std::optional<Shard>& shard = folder_.shard();
-  return {seeds, shard ? shard->count : options.shards,
-          options.baseline ? plan_.find_point(*options.baseline) : 0};
+  return {seeds, shard ? shard->count : options.shards, options.baseline.value_or("")};
 }
 
 bool Sweep::is_ours(std::size_t point, std::size_t seed_index) const {

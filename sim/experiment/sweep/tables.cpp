@@ -1,7 +1,5 @@
 #include "sim/experiment/sweep/tables.hpp"
 
-#include <charconv>
-
 #include <fmt/format.h>
 
 #include "sim/experiment/sweep/statistics.hpp"
@@ -14,11 +12,7 @@ namespace {
 std::string leading_cells(const std::vector<std::string>& texts) {
   std::string cells;
   for (const std::string& text : texts) {
-    double number = 0;
-    const char* end = text.data() + text.size();
-    const bool is_number =
-        std::from_chars(text.data(), end, number).ptr == end && std::isfinite(number);
-    cells += is_number ? text : csv_cell(text);
+    cells += label_number(text) ? text : csv_cell(text);
     cells += ',';
   }
   return cells;
@@ -49,7 +43,7 @@ std::string runs_header(const SweepPlan& plan) {
 }
 
 std::string summary_header(const SweepPlan& plan) {
-  std::string header = leading_cells(plan.keys()) + "point,runs,lost";
+  std::string header = leading_cells(plan.keys()) + "point,baseline,runs,lost";
   for (const Metric& metric : summarised_metrics()) {
     header += fmt::format(
         ",{0}_n,{0}_mean,{0}_low,{0}_high,{0}_median,{0}_diff_n,{0}_diff,{0}_diff_low,{0}_diff_"
@@ -82,14 +76,16 @@ class TableWriter {
     summary_.keys = plan.keys();
     summary_.points = plan.size();
     summary_.seeds = store.settings().seeds;
-    summary_.baseline = std::max<std::size_t>(1, store.settings().baseline);
+    const std::string& chosen = store.settings().baseline;
+    baselines_ = chosen.empty() ? std::vector<std::size_t>(plan.size(), 1) : plan.baselines(chosen);
+    summary_.baseline = chosen.empty() ? point_name(plan.keys(), plan.point(1).labels) : chosen;
   }
 
   SweepSummary write(std::size_t summarised_points) {
     runs_.write(runs_header(plan_));
     points_.write(summary_header(plan_));
     for (std::size_t number = 1; number <= plan_.size(); ++number) {
-      PointSummary point{number, plan_.point(number).labels, {}};
+      PointSummary point{number, baselines_[number - 1], plan_.point(number).labels, {}};
       const std::size_t lost = write_runs(point);
       write_point(point, lost);
       if (number <= summarised_points) {
@@ -125,27 +121,27 @@ class TableWriter {
   }
 
   void write_point(PointSummary& point, std::size_t lost) {
-    points_.write(
-        fmt::format("{}{},{},{}", leading_cells(point.labels), point.point, summary_.seeds, lost));
+    points_.write(fmt::format("{}{},{},{},{}", leading_cells(point.labels), point.point,
+                              point.baseline, summary_.seeds, lost));
     for (const Metric& metric : metrics_) {
-      const MetricSummary& figures = point.metrics.emplace_back(summarise(point.point, metric));
+      const MetricSummary& figures = point.metrics.emplace_back(summarise(point, metric));
       points_.write(sample_mean_cells(figures.mean) + number_cells({&figures.median, 1}) +
                     sample_mean_cells(figures.difference));
     }
     points_.write("\n");
   }
 
-  MetricSummary summarise(std::size_t point, const Metric& metric) {
+  MetricSummary summarise(const PointSummary& point, const Metric& metric) {
     const bool is_rate = metric.kind == Metric::Kind::yes_or_no;
-    const std::vector<double> values = sample(point, metric);
+    const std::vector<double> values = sample(point.point, metric);
     MetricSummary figures{metric.name,
                           metric.unit,
                           is_rate ? rate_of(values) : mean_of(values),
                           median_of(values),
                           {}};
-    if (point != summary_.baseline) {
+    if (point.point != point.baseline) {
       const auto compare = is_rate ? paired_rate_difference : paired_mean_difference;
-      figures.difference = compare(values, sample(summary_.baseline, metric));
+      figures.difference = compare(values, sample(point.baseline, metric));
     }
     return figures;
   }
@@ -167,6 +163,7 @@ class TableWriter {
   TextFile runs_;
   TextFile points_;
   std::vector<Metric> metrics_ = summarised_metrics();
+  std::vector<std::size_t> baselines_;
   SweepSummary summary_;
 };
 

@@ -58,6 +58,17 @@ TEST_CASE_METHOD(SweepFixture, "the summary pairs each point with the chosen bas
         Words{"", "1"});
 }
 
+TEST_CASE_METHOD(SweepFixture, "a baseline that names one key keeps the others equal") {
+  sweep("out", {"--vary=task.speed=0.5,1", "--vary=duration=2,3,4", "--seeds=2",
+                "--baseline=task.speed=1"});
+  REQUIRE(fuseloop({"merge", "out"}).exit_code <= 1);
+  const std::vector<TextRow> points = read_text_rows(folder / "out/summary.csv");
+  CHECK(column_of(points, "baseline") == Words{"4", "5", "6", "4", "5", "6"});
+  CHECK(std::stod(points[1].at("distance_diff")) ==
+        near(std::stod(points[1].at("distance_mean")) - std::stod(points[4].at("distance_mean")),
+             1e-9));
+}
+
 TEST_CASE_METHOD(SweepFixture, "the worst run comes with a command that repeats it") {
   const std::string out = "it's $out";
   const Finished run = sweep(out, {"--seeds", "9", "--worst", "position_rmse"});
