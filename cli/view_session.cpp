@@ -121,8 +121,11 @@ void ViewSession::reload_if_edited() {
 }
 
 void ViewSession::shift_seed(int by) {
-  const std::int64_t seed = static_cast<std::int64_t>(playback_->scenario().seed) + by;
-  input_.seed = std::to_string(std::clamp<std::int64_t>(seed, 0, kLargestSeed));
+  // The last seed that was asked for may have failed to start, and must be passed all the same.
+  const std::int64_t seed =
+      asked_seed_.value_or(static_cast<std::int64_t>(playback_->scenario().seed)) + by;
+  asked_seed_ = std::clamp<std::int64_t>(seed, 0, kLargestSeed);
+  input_.seed = std::to_string(*asked_seed_);
   attempt([&] {
     start();
     return "";

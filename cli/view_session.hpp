@@ -36,6 +36,7 @@ class ViewSession final : public Session {
   Time next_free_instant() const;
 
   ScenarioArguments input_;
+  std::optional<std::int64_t> asked_seed_;
   const ScenarioLoader& loader_;
   std::shared_ptr<Tape::Entries> tape_;  // Null unless it is driven.
   std::shared_ptr<Playback> playback_;

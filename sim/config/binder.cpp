@@ -259,7 +259,7 @@ Resolved bind_document(const Value& document, const Fields::Body& describe) {
   Resolved resolved;
   Binder top(document, "", "", problems, resolved);
   top.bind(describe);
-  problems.throw_if_any(top.declared());
+  problems.throw_if_any(top.declared(), resolved);
   return resolved;
 }
 

@@ -1,6 +1,7 @@
 #include "sim/config/problems.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,6 +14,18 @@ namespace fuseloop {
 namespace {
 
 constexpr std::size_t kMostProblems = 50;
+constexpr std::size_t kMostHomes = 3;
+
+std::set<std::string_view> tables_with(std::string_view key, const Resolved& resolved) {
+  std::set<std::string_view> headers;
+  for (const auto& [header, entries] : resolved.sections) {
+    if (headers.size() < kMostHomes &&
+        std::ranges::find(entries, key, &Resolved::Entry::key) != entries.end()) {
+      headers.insert(header);
+    }
+  }
+  return headers;
+}
 
 }  // namespace
 
@@ -40,7 +53,8 @@ void Problems::add_unknown_key(const Value& where, std::string_view table, std::
   problems_.back().unknown_key = key;
 }
 
-void Problems::throw_if_any(const std::vector<std::string_view>& top_keys) const {
+void Problems::throw_if_any(const std::vector<std::string_view>& top_keys,
+                            const Resolved& resolved) const {
   if (problems_.empty()) {
     return;
   }
@@ -51,6 +65,9 @@ void Problems::throw_if_any(const std::vector<std::string_view>& top_keys) const
     lines.push_back(problem.message);
     if (std::ranges::find(top_keys, problem.unknown_key) != top_keys.end()) {
       lines.push_back(fmt::format("    {} belongs at the top of the file", problem.unknown_key));
+    } else if (const auto homes = tables_with(problem.unknown_key, resolved); !homes.empty()) {
+      lines.push_back(fmt::format("    there is a key {} in {}", problem.unknown_key,
+                                  fmt::join(homes, " and ")));
     }
   }
   if (unlisted_ > 0) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/config/resolved.hpp"
 #include "sim/config/value.hpp"
 
 namespace fuseloop {
@@ -17,8 +18,8 @@ class Problems {
   /// Then there is no use in looking for more, which may take long.
   bool is_full() const { return unlisted_ > 0; }
 
-  /// `top_keys` gives a hint for the common slip of writing one below a [table].
-  void throw_if_any(const std::vector<std::string_view>& top_keys) const;
+  /// The arguments give hints for the common slip of writing a key in the wrong table.
+  void throw_if_any(const std::vector<std::string_view>& top_keys, const Resolved& resolved) const;
 
  private:
   struct Problem {

@@ -51,6 +51,10 @@ fs::path find_scenario(const std::string& name_or_path, const fs::path& folder) 
   if (fs::is_directory(path, unreadable)) {
     throw InputError(path.string() + ": is a folder, not a scenario file or a run folder");
   }
+  if (const fs::path meant = fs::path(path).replace_extension(".toml"); exists(meant, unreadable)) {
+    throw InputError(
+        fmt::format("{}: there is no such file, but there is {}", path.string(), meant.string()));
+  }
   const std::vector<std::string_view> known(names.begin(), names.end());
   throw InputError(fmt::format("{}: there is no such file or bundled scenario{}", path.string(),
                                known.empty() ? ""

@@ -126,6 +126,9 @@ TEST_CASE("a slip on the command line is bad input, and is named") {
       {Words{"run", "starter", "--set", "expect[5].max=1"}, "a list of 2 entries"},
       {Words{"run", "starter", "--set", "robot.start=[1, 2"}, "robot.start: not valid TOML"},
       {Words{"run", "starter", "--set", "robot.max_sped=1"}, "--set: robot.max_sped: unknown key"},
+      {Words{"run", "starter", "--set", "max_speed=1"}, "there is a key max_speed in [robot]"},
+      {Words{"run", source_path("scenarios/starter.tml")}, "but there is /"},
+      {Words{"report", "starter", "--seed", "2"}, "need --out"},
       {Words{"run", "starter", "--out", ""}, "--out"},
   }));
   const Finished run = run_fuseloop(arguments);

@@ -34,15 +34,27 @@ std::set<std::filesystem::path> scenarios_below(const std::filesystem::path& fol
   return files;
 }
 
+std::set<std::filesystem::path> scenarios_meant_by(const std::string& path) {
+  if (std::filesystem::is_directory(path)) {
+    return scenarios_below(path);
+  }
+  try {
+    return {find_scenario(path)};
+  } catch (const InputError&) {
+    if (path.empty() || !is_directory(bundled_folder() / path)) {
+      throw;
+    }
+    return scenarios_below(bundled_folder() / path);
+  }
+}
+
 }  // namespace
 
 std::vector<std::filesystem::path> discover_scenarios(std::span<const std::string> paths) {
   std::vector<std::filesystem::path> files;
   std::set<std::filesystem::path> seen;
   for (const std::string& path : paths) {
-    for (const std::filesystem::path& file : std::filesystem::is_directory(path)
-                                                 ? scenarios_below(path)
-                                                 : std::set{find_scenario(path)}) {
+    for (const std::filesystem::path& file : scenarios_meant_by(path)) {
       if (seen.insert(weakly_canonical(file)).second) {
         files.push_back(file);
       }

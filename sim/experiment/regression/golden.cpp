@@ -56,9 +56,9 @@ Golden Golden::record(std::map<std::uint64_t, RunRecord> runs, Time checkpoint_s
                       const std::optional<Golden>& previous) {
   Golden golden{std::string(digest_platform()), checkpoint_step, {}, std::move(runs)};
   for (std::size_t i = 0; i < known_metrics().size(); ++i) {
-    const bool had_one =
-        previous && !std::isnan(previous->tolerances[i]) && largest_magnitude(*previous, i);
-    golden.tolerances.push_back(had_one ? previous->tolerances[i] : default_tolerance(golden, i));
+    const bool edited = previous && !std::isnan(previous->tolerances[i]) &&
+                        previous->tolerances[i] != default_tolerance(*previous, i);
+    golden.tolerances.push_back(edited ? previous->tolerances[i] : default_tolerance(golden, i));
   }
   return golden;
 }

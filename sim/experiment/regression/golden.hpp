@@ -18,7 +18,7 @@ struct Golden {
 
   /// Throws InputError.
   static Golden read(const std::filesystem::path& file);
-  /// Keeps the tolerances of `previous`, which a user may have edited.
+  /// Keeps those tolerances of `previous` that a user has edited.
   static Golden record(std::map<std::uint64_t, RunRecord> runs, Time checkpoint_step,
                        const std::optional<Golden>& previous);
   /// Replaces `file` only once all is written.

@@ -161,6 +161,22 @@ TEST_CASE_METHOD(RegressionFixture,
   CHECK_THAT(fuseloop({"test", "case.toml"}).err, has_text("tolerance.distanc: unknown key"));
 }
 
+TEST_CASE_METHOD(RegressionFixture, "tolerances that nobody edited follow the new result") {
+  write_case("case.toml", "duration = 2");
+  fuseloop({"test", "case.toml", "--update"});
+  const std::string fresh = read_file(folder / "case.golden");
+  std::filesystem::remove(folder / "case.golden");
+  for (const char* duration : {"duration = 9", "duration = 2"}) {
+    write_case("case.toml", duration);
+    fuseloop({"test", "case.toml", "--update"});
+  }
+  CHECK(read_file(folder / "case.golden") == fresh);
+}
+
+TEST_CASE_METHOD(RegressionFixture, "a bundled folder can be tested from anywhere") {
+  CHECK_THAT(fuseloop({"test", "paper"}).out, has_text("table_1") && has_text("table_3"));
+}
+
 TEST_CASE_METHOD(RegressionFixture, "a run folder becomes a regression test in one step") {
   const Json result = Json::parse(
       fuseloop({"run", "drive.toml", "--set=seeds=9", "--seed=42", "--out=run", "--json"}).out);
