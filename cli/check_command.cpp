@@ -22,13 +22,19 @@ std::string obstacle_line(const Obstacle& obstacle) {
   if (const auto* map = std::get_if<LoadedMap>(&obstacle.form)) {
     text += fmt::format(", cells {} occupied, {} free, {} unknown", map->counts.occupied,
                         map->counts.free, map->counts.unknown);
+    if (!map->outline->nodes().empty()) {
+      const auto [low, high] = map->outline->bounds();
+      text +=
+          fmt::format(", from [{:.2f}, {:.2f}] to [{:.2f}, {:.2f}]", low.x, low.y, high.x, high.y);
+    }
   } else if (solid_count(obstacle) != 1) {
     text += fmt::format(" of {}", solid_count(obstacle));
   }
   return text + (obstacle.path.moves() ? ", moving" : "") + (obstacle.hidden ? ", hidden" : "");
 }
 
-std::string overview_text(const Scenario& scenario, const Style& style) {
+std::string overview_text(const Scenario& scenario, const Simulation& simulation,
+                          const Style& style) {
   const CarSpec& car = scenario.robot.car;
   const RangerSpec& rangers = scenario.robot.rangers;
   const auto& arena = scenario.world.arena;
@@ -58,6 +64,12 @@ std::string overview_text(const Scenario& scenario, const Style& style) {
                                   scenario.layout.landmarks(scenario.seed).size(),
                                   scenario.layout.decoys(scenario.seed).size(),
                                   sensor->fov / kPi * 180, sensor->max_range, sensor->rate));
+  }
+  for (const Vec2 waypoint : simulation.controller().task().waypoints()) {
+    if (const auto solid = simulation.scene().solid_at(waypoint, {})) {
+      line("note", fmt::format("the task's [{:g}, {:g}] lies inside {}", waypoint.x, waypoint.y,
+                               printable(simulation.scene().name_of(*solid))));
+    }
   }
   line("run",
        fmt::format("{:g} s, seed {}, events: {}, expectations: {}", to_seconds(scenario.duration),
@@ -113,7 +125,7 @@ class CheckCommand final : public Subcommand {
         print(fmt::format("{:<28}{:<7}{}\n", signal.name, signal.unit, signal.doc));
       }
     } else {
-      print(overview_text(scenario, Style::of_standard_output()));
+      print(overview_text(scenario, simulation, Style::of_standard_output()));
     }
     return ExitCode::ok;
   }

@@ -15,6 +15,36 @@ struct Landing {
   const std::string& place;
 };
 
+bool has_room(const Scene& scene, const Pose& pose, const CarSpec& car, Time time) {
+  const Transform world_from_robot(pose);
+  bool free = !scene.solid_at(pose.position, time);
+  if (free) {
+    scene.search(world_from_robot, car.footprint(), time, car.width,
+                 [&](std::uint32_t, const Piece&, double) { free = false; });
+  }
+  return free;
+}
+
+/// A map's coordinates are hard to tell from its image. This looks on ever wider rings.
+std::string advice_on_map(const Landing& landing, const Box& map, const CarSpec& car,
+                          const Scene& scene) {
+  constexpr int kPlacesOnRing = 200;
+  constexpr double kWidening = 1.03;
+  double radius = car.width / 2;
+  while (radius < norm(map.size())) {
+    for (int i = 0; i < kPlacesOnRing; ++i) {
+      const Vec2 exact = landing.pose.position + radius * direction(2 * kPi * i / kPlacesOnRing);
+      const Vec2 place = 0.01 * Vec2{std::round(100 * exact.x), std::round(100 * exact.y)};
+      if (map.contains(place) &&
+          has_room(scene, {place, landing.pose.heading}, car, landing.time)) {
+        return fmt::format("; there is room at [{:.2f}, {:.2f}]", place.x, place.y);
+      }
+    }
+    radius *= kWidening;
+  }
+  return "";
+}
+
 void refuse_blocked(const Landing& landing, const Scenario& scenario, const Scene& scene) {
   const Transform world_from_robot(landing.pose);
   const Box footprint = scenario.robot.car.footprint();
@@ -28,8 +58,15 @@ void refuse_blocked(const Landing& landing, const Scenario& scenario, const Scen
   const auto refuse = [&](SolidId solid) {
     // Where an event may have moved it by then, only the run can tell.
     if (landing.time == Time{} || !scene.bodies()[solid.body].scripted) {
-      throw InputError(fmt::format("{}: the robot's body would overlap {}", landing.place,
-                                   scene.name_of(solid)));
+      const std::string& name = scene.name_of(solid);
+      const auto obstacle = std::ranges::find(scenario.world.obstacles, name, &Obstacle::name);
+      const auto* map = obstacle == scenario.world.obstacles.end()
+                            ? nullptr
+                            : std::get_if<LoadedMap>(&obstacle->form);
+      throw InputError(fmt::format(
+          "{}: the robot's body would overlap {}{}", landing.place, name,
+          map != nullptr ? advice_on_map(landing, map->outline->bounds(), scenario.robot.car, scene)
+                         : ""));
     }
   };
   scene.search(

@@ -137,5 +137,17 @@ TEST_CASE("a slip on the command line is bad input, and is named") {
   CHECK(run.out.empty());
 }
 
+TEST_CASE("a start in a map's wall gets a place with room, and check tells where the map lies") {
+  const Finished refused = run_fuseloop({"check", "building", "--set=robot.start=[0.1, 0.1]"});
+  const std::size_t advice = refused.err.find("there is room at [");
+  REQUIRE(advice != std::string::npos);
+  const std::string place = refused.err.substr(refused.err.find('[', advice));
+  const Finished run =
+      run_fuseloop({"check", "building", "--set=robot.start=" + place.substr(0, place.size() - 1),
+                    "--set=task.at=[8, 6.4]"});
+  CHECK(run.exit_code == 0);
+  CHECK_THAT(run.out, has_text("unknown, from [") && has_text("[8, 6.4] lies inside crate"));
+}
+
 }  // namespace
 }  // namespace fuseloop::test
