@@ -29,9 +29,9 @@ void require_place_for_report(const std::filesystem::path& folder) {
   }
 }
 
-Page report_on_sweep(const std::filesystem::path& path) {
+Page report_on_sweep(const std::filesystem::path& path, WorstRuns worst) {
   SweepFolder folder(path, std::nullopt);
-  return sweep_report(Sweep(folder, {}).finish(WorstRuns(std::nullopt), kMostReportedPoints),
+  return sweep_report(Sweep(folder, {}).finish(std::move(worst), kMostReportedPoints),
                       canonical(path).filename().string());
 }
 
@@ -51,22 +51,32 @@ class ReportCommand final : public Subcommand {
   std::string name() const override { return "report"; }
   std::string doc() const override { return "Write report.html and its figures into a folder"; }
   std::vector<Argument> arguments() override {
-    return {{"DIR", "", "A run folder or a sweep folder; with --out, a scenario", &source_, true},
-            {"--out", "DIR", "Run the scenario into this new folder, and report on that", &out_}};
+    std::vector<Argument> all = input_.with(
+        {{"--out", "DIR", "Run the scenario into this new folder, and report on that", &out_},
+         {"--worst", "METRIC[:low]", "List a sweep's runs where this is highest, or lowest",
+          &worst_}});
+    all.front().name = "DIR";
+    all.front().doc = "A run folder or a sweep folder; with --out, a scenario";
+    return all;
   }
 
   ExitCode run(ScenarioLoader& loader) override {
-    const std::filesystem::path folder = out_.value_or(source_);
+    const std::filesystem::path folder = out_.value_or(input_.scenario);
+    WorstRuns worst(worst_);
     if (out_) {
-      const Scenario scenario = loader.load(source_);
+      const Scenario scenario = input_.load(loader);
       run_into_folder(scenario, scenario.seed, folder);
+    } else if (input_.seed || !input_.overrides.empty()) {
+      throw InputError("--seed and --set make a new run, and so need --out DIR");
     }
     const bool is_sweep = SweepFolder::holds_sweep(folder);
     if (!is_sweep && !StoredRun::is_in(folder)) {
-      throw InputError(source_ + ": is no run folder and no sweep folder; a scenario needs --out");
+      throw InputError(input_.scenario +
+                       ": is no run folder and no sweep folder; a scenario needs --out");
     }
     require_place_for_report(folder);
-    const Page page = is_sweep ? report_on_sweep(folder) : report_on_run(folder, loader);
+    const Page page =
+        is_sweep ? report_on_sweep(folder, std::move(worst)) : report_on_run(folder, loader);
     replace_file(folder / "report.html", page.html());
     create_directories(folder / "figures");
     for (const auto& [figure, svg] : page.figures()) {
@@ -77,8 +87,9 @@ class ReportCommand final : public Subcommand {
   }
 
  private:
-  std::string source_;
+  ScenarioArguments input_;
   std::optional<std::string> out_;
+  std::optional<std::string> worst_;
 };
 
 class SchemesCommand final : public Subcommand {

@@ -42,6 +42,7 @@ class RunReporter {
     camera();
     snapshots();
     closest_call();
+    bad_end();
     return std::move(page_);
   }
 
@@ -196,9 +197,10 @@ class RunReporter {
         const WorldView view{history_, scenery_, moment.sample, &moment, Layers{Layer::posterior}};
         const double reach =
             history_.stage.robot.landmark_sensor.value_or(LandmarkSensorSpec{}).max_range;
-        page_.figure(name + "-posterior", whole_map(view, scenery_.extent().grown(0.8 * reach)),
-                     "Where this one scan puts the robot: the logarithm of the posterior, at the "
-                     "best heading. Arrows give the heading at its highest peaks.");
+        page_.figure(
+            name + "-posterior", whole_map(view, scenery_.extent().grown(0.8 * reach)),
+            "Where this one scan puts the robot: the logarithm of the posterior, at the "
+            "best heading. Arrows give the heading at its peaks, numbered from the highest.");
       }
       decision(name, moment);
     }
@@ -211,6 +213,13 @@ class RunReporter {
                                 history_.value(moment.sample, "truth.clearance"),
                                 to_seconds(*time)));
       decision("closest", moment);
+    }
+  }
+
+  void bad_end() {
+    if (!is_as_meant(result_.outcome)) {
+      page_.heading(fmt::format("The end: {}", name_of(result_.outcome)));
+      decision("end", footage_.moment_at(history_.end()));
     }
   }
 
@@ -232,7 +241,8 @@ class RunReporter {
       tiles(name + "-opinions", opinions,
             "Each expert's opinion, on the axes of the product. Sector 1 is on the right.");
       tiles(name + "-products", running_products(opinions),
-            "The product, as one expert after another is multiplied in.");
+            "The product, as one expert after another is multiplied in. Speed runs upwards, and "
+            "steering from left to right. A cross marks a single best command.");
     }
   }
 

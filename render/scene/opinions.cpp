@@ -28,6 +28,22 @@ Raster shades_of(const Grid& opinion) {
   return raster;
 }
 
+void mark_single_peak(Canvas& canvas, const Box& tile, const Grid& opinion) {
+  const auto peak = std::ranges::max_element(opinion.values);
+  if (std::ranges::count(opinion.values, *peak) == 1 && tile.size().x > 0 && tile.size().y > 0) {
+    const std::vector<double>& speeds = opinion.rows.ticks;
+    const std::size_t width = opinion.columns.ticks.size();
+    const auto cell = static_cast<std::size_t>(peak - opinion.values.begin());
+    const double across = (static_cast<double>(cell % width) + 0.5) / static_cast<double>(width);
+    const double up = (speeds[cell / width] - speeds.front()) / (speeds.back() - speeds.front());
+    const double radius = std::min({4.0, tile.size().x / 8, tile.size().y / 8});
+    const Box room = tile.grown(-radius);
+    canvas.cross({std::clamp(tile.high.x - across * tile.size().x, room.low.x, room.high.x),
+                  std::clamp(tile.high.y - up * tile.size().y, room.low.y, room.high.y)},
+                 radius, {palette::kRed, 1.6});
+  }
+}
+
 }  // namespace
 
 std::vector<Grid> opinions_of(const Moment& moment) {
@@ -69,6 +85,7 @@ void draw_opinions(Canvas& canvas, const Box& box, const std::vector<Grid>& opin
     }
     canvas.picture(shades_of(opinions[index]), tile);
     canvas.frame(tile, {palette::kSolid});
+    mark_single_peak(canvas, tile, opinions[index]);
   }
 }
 

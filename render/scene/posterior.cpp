@@ -22,7 +22,10 @@ void draw_peaks(Canvas& canvas, const Lens& lens, const Grid& headings,
     }
     const Vec2 from = lens(place_of(headings, peak));
     const double length = kLongestArrow * square(shares[peak]);
-    canvas.arrow(from, from + length * direction(-headings.values[peak]), {kPosteriorInk, 1.8});
+    const Vec2 along = direction(-headings.values[peak]);
+    canvas.arrow(from, from + length * along, {kPosteriorInk, 1.8});
+    canvas.text(from + (length + 10) * along, std::to_string(arrow + 1),
+                {kPosteriorInk, 13, Align::centre});
     for (std::size_t cell = 0; cell < shares.size(); ++cell) {
       if (norm(lens(place_of(headings, cell)) - from) < kArrowSpacing) {
         shares[cell] = 0;

@@ -1,9 +1,14 @@
 #include "sim/trace/history.hpp"
 
+#include <fmt/format.h>
+
 namespace fuseloop {
 
 void History::name_signals(std::span<const Signal> signals) {
   for (const Signal& signal : signals) {
+    if (signal.name.starts_with("diagnosis.sector_")) {
+      sector_columns_.push_back(columns_.size());
+    }
     columns_.emplace(signal.name, columns_.size());
   }
 }
@@ -36,9 +41,25 @@ void History::watch(const Sample& sample) {
     least_clearance_ = clearance;
     closest_call_ = sample.time;
   }
-  if (!samples_.empty() &&
-      value(sample, "belief.give_ups") > value(samples_.back(), "belief.give_ups")) {
-    note({sample.time, Incident::Kind::give_up, "gave up"});
+  if (!samples_.empty()) {
+    note_changes_of_mind(samples_.back(), sample);
+  }
+}
+
+void History::note_changes_of_mind(const Sample& before, const Sample& now) {
+  if (value(now, "belief.give_ups") > value(before, "belief.give_ups")) {
+    note({now.time, Incident::Kind::give_up, "gave up"});
+  }
+  if (std::isnan(value(now, "task.cost_to_go")) && !std::isnan(value(before, "task.cost_to_go"))) {
+    note({now.time, Incident::Kind::event, "the planner finds no way"});
+  }
+  for (std::size_t sector = 0; sector < sector_columns_.size(); ++sector) {
+    const bool was_trusted = before.values[sector_columns_[sector]] >= 0.5;
+    if (was_trusted != (now.values[sector_columns_[sector]] >= 0.5)) {
+      note({now.time, Incident::Kind::event,
+            fmt::format("sector {} is {}", sector + 1,
+                        was_trusted ? "distrusted" : "trusted again")});
+    }
   }
 }
 

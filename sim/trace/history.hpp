@@ -62,10 +62,12 @@ class History {
  private:
   void note(Incident incident);
   void watch(const Sample& sample);
+  void note_changes_of_mind(const Sample& before, const Sample& now);
   void halve();
 
   std::size_t most_bytes_;
   std::map<std::string, std::size_t, std::less<>> columns_;
+  std::vector<std::size_t> sector_columns_;  // Those of their diagnoses.
   std::vector<Sample> samples_;
   std::size_t added_ = 0;
   std::size_t stride_ = 1;

@@ -60,6 +60,13 @@ class ReportTest(ProgramTest):
         self.assertIn(result["digest"], page["text"])
         self.assertIn(f"position_rmse{result['metrics']['position_rmse']:.3f}", page["text"])
 
+    def test_a_run_that_ends_badly_shows_why(self):
+        self.fuseloop("report", "starter", "--set", "duration=4", "--out", "run",
+                      "--set", "events=[{at=1, do='fault', kind='stuck', sector=4}]")
+        page = self.read("run")
+        self.assertIn("end-decision", page["figures"])
+        self.assertIn("sector 4 is distrusted", page["text"])
+
     def test_a_sweep_has_curves_heat_maps_comparisons_and_commands(self):
         self.fuseloop("sweep", "wall.toml", "--vary", "robot.max_speed=0.5,1,2", "--vary",
                       "description=plain,<b>bold", "--seeds", "3", "--out", "sweep")
