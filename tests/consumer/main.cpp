@@ -3,6 +3,7 @@
 #include "comfort_expert.hpp"
 #include "nudge_localizer.hpp"
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a name that is taken should end the program.
 int main(int argc, char** argv) {
   auto registry = fuseloop::Registry::built_in();
   registry.experts.add<lab::ComfortExpert>("comfort", "Takes bends gently.");
