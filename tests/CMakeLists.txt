@@ -44,7 +44,8 @@ endfunction()
 add_script_test("reports, as Chromium reads them" render/report_test.py)
 add_script_test("text from a scenario stays text, and writes stay in their folder" render/text_test.py)
 if(TARGET fuseloop-view)
-  add_script_test("the viewer's window, under Xvfb" render/viewer_test.py)
+  # Mesa leaks, and the viewer keeps one connection to the X server until it exits.
+  add_script_test("the viewer's window, under Xvfb" render/viewer_test.py ASAN_OPTIONS=detect_leaks=0)
 endif()
 if(FUSELOOP_INSTALL)
   add_script_test("an installation, and projects that use it" cli/install_test.py
