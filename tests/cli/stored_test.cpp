@@ -109,6 +109,7 @@ TEST_CASE_METHOD(StoredFixture, "a run folder's own files give what simulating i
   }
   const auto places = [](const Sample& sample) {
     std::vector<Vec2> all;
+    all.reserve(sample.bodies.size());
     for (const std::optional<Pose>& pose : sample.bodies) {
       all.push_back(pose ? pose->position : Vec2{kInfinity, kInfinity});
     }
