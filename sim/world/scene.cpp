@@ -10,13 +10,16 @@ Transform Body::world_from_body(Time time) const {
 Scene::Scene(std::vector<Body> bodies) : bodies_(std::move(bodies)), haunts_(bodies_.size()) {
   for (std::size_t index = 0; index < bodies_.size(); ++index) {
     note_path(index);
+    if (bodies_[index].scripted) {
+      scripted_.emplace(bodies_[index].names.front(), index);
+    }
   }
 }
 
 const std::string& Scene::name_of(SolidId id) const { return bodies_[id.body].names[owner_of(id)]; }
 
 void Scene::move(const std::string& name, const Pose& to, Time now, Time duration) {
-  const std::size_t index = find_scripted(name);
+  const std::size_t index = scripted_.at(name);
   Body& body = bodies_[index];
   TimedPath path{.stops = {{to_seconds(now + duration), to}}};
   if (duration > Time{}) {
@@ -38,12 +41,6 @@ std::optional<SolidId> Scene::solid_at(Vec2 point, Time time) const {
         }
       });
   return found;
-}
-
-std::size_t Scene::find_scripted(const std::string& name) const {
-  const auto found = std::ranges::find_if(
-      bodies_, [&](const Body& body) { return body.scripted && body.names.front() == name; });
-  return static_cast<std::size_t>(found - bodies_.begin());
 }
 
 void Scene::note_path(std::size_t index) {

@@ -1,6 +1,7 @@
 // Everything solid but the robot, as exact geometry at any instant.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -41,12 +42,12 @@ class Scene {
   const std::string& name_of(SolidId id) const;
   const Look& look_of(SolidId id) const { return bodies_[id.body].looks[owner_of(id)]; }
   /// The body must exist.
-  const Body& scripted(const std::string& name) const { return bodies_[find_scripted(name)]; }
+  const Body& scripted(const std::string& name) const { return bodies_[scripted_.at(name)]; }
   /// No point of any body moves faster.
   double top_speed() const { return top_speed_; }
 
   void set_hidden(const std::string& name, bool hidden) {
-    bodies_[find_scripted(name)].hidden = hidden;
+    bodies_[scripted_.at(name)].hidden = hidden;
   }
   /// Replaces the body's path with a straight move that starts now.
   void move(const std::string& name, const Pose& to, Time now, Time duration);
@@ -79,7 +80,6 @@ class Scene {
   }
 
  private:
-  std::size_t find_scripted(const std::string& name) const;
   std::uint32_t owner_of(SolidId id) const {
     return bodies_[id.body].tree->shapes().solids[id.solid].owner;
   }
@@ -87,6 +87,7 @@ class Scene {
 
   std::vector<Body> bodies_;
   std::vector<Box> haunts_;  // As the bodies.
+  std::map<std::string, std::size_t> scripted_;
   double top_speed_ = 0;
 };
 
