@@ -67,7 +67,10 @@ class ViewerTest(ProgramTest):
 
     def test_zoom_pan_and_layers_change_the_picture_and_can_be_undone(self):
         self.open("wall.toml", "--at", "5", "--keys", " ")
-        self.expect(r"5\.0 s, paused")
+        # A new title follows a new frame, so these make sure of one in the window's final place.
+        for key, time_shown in ("period", r"5\.1"), ("comma", r"5\.0"):
+            self.xdotool("key", key)
+            self.expect(time_shown + " s, paused")
         seen = [self.picture()]
         for change in ["click", 4], ["mousedown", 1, "mousemove", 350, 250, "mouseup", 1], ["key", 1]:
             self.xdotool(*change)
