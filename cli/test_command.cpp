@@ -1,4 +1,5 @@
 #include "cli/batch.hpp"
+#include "render/text/junit.hpp"
 #include "render/text/test_text.hpp"
 #include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"

@@ -1,7 +1,9 @@
+#include "render/text/junit.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "render/text/test_text.hpp"
+#include "render/text/style.hpp"
 
 namespace fuseloop {
 namespace {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/trace/test_report.hpp"
+
+namespace fuseloop {
+
+/// A suite for each scenario and a case for each seed, no two of the same name.
+std::string junit_xml(const TestReport& report);
+
+}  // namespace fuseloop
