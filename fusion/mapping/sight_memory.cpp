@@ -49,18 +49,18 @@ void SightMemory::remember(const PlacedScan& placed) {
   if (entries_.empty() || newest_stays_) {
     Entry recycled;
     if (entries_.size() == kMostScans) {
+      if (shortlist_.back() == &entries_.back()) {
+        shortlist_.pop_back();
+      }
       recycled = std::move(entries_.back());
       entries_.pop_back();
     }
-    entries_.push_front(std::move(recycled));
+    shortlist_.push_front(&entries_.emplace_front(std::move(recycled)));
   }
   Entry& newest = entries_.front();
   std::swap(newest.sight, fresh_);
   newest.drift = drift_;
   newest.taken = placed.scan.taken;
-  if (entries_.size() > 1) {
-    widest_spacing_ = std::max(widest_spacing_, norm(newest.place() - entries_[1].place()));
-  }
 
   const Pose& pose = placed.odom_from_robot;
   const double moved =
@@ -104,20 +104,11 @@ void SightMemory::select_sights(const CarState& car) {
   const double way_ahead = std::abs(car.wheels.speed) * robot_.control_period() +
                            robot_.car.braking_distance(car.wheels.speed);
   const double radius = robot_.car.reach() + way_ahead;
-  const double within = radius + 5 * robot_.car.length;
   Drift when_stopped = drift_;
   when_stopped.add_move(robot_.odometry, last_scan_pose_, car.pose);
   const double still_to_come = robot_.odometry.distance_variance(way_ahead);
 
-  nearby_.clear();
-  for (std::size_t i = 0; i < entries_.size(); ++i) {
-    const double excess = norm(entries_[i].place() - car.pose.position) - within;
-    if (i < kNewest || excess < 0) {
-      nearby_.push_back(&entries_[i]);
-    } else {
-      i += static_cast<std::size_t>(excess / widest_spacing_);  // These cannot be near either.
-    }
-  }
+  find_nearby(car.pose.position, radius + 5 * robot_.car.length);
   // Backing out needs the oldest as much as going on needs the newest, so too many are thinned.
   selected_.clear();
   const std::size_t stride = 1 + nearby_.size() / kMostSelected;
@@ -130,6 +121,27 @@ void SightMemory::select_sights(const CarState& car) {
   }
   select_witnesses();
   older_.clear();
+}
+
+// All entries are searched only now and then, for those that could soon be near.
+void SightMemory::find_nearby(Vec2 place, double within) {
+  const auto pick = [&](auto& picked, Entry& entry, double distance) {
+    if (picked.size() < kNewest || squared_norm(entry.place() - place) < square(distance)) {
+      picked.push_back(&entry);
+    }
+  };
+  if (norm(place - shortlisted_at_) + within > shortlisted_within_) {
+    shortlisted_at_ = place;
+    shortlisted_within_ = within + 2 * robot_.car.length;
+    shortlist_.clear();
+    for (Entry& entry : entries_) {
+      pick(shortlist_, entry, shortlisted_within_);
+    }
+  }
+  nearby_.clear();
+  for (Entry* entry : shortlist_) {
+    pick(nearby_, *entry, within);
+  }
 }
 
 // Neighbouring scans say much the same, so a few spread over all will do, taking turns.

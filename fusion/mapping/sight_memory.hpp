@@ -23,6 +23,8 @@ void extend_by_arc(std::vector<Transform>& path, double length, double curvature
 class SightMemory {
  public:
   SightMemory(const MemoryOptions& options, const RobotSpec& robot);
+  SightMemory(const SightMemory&) = delete;
+  SightMemory& operator=(const SightMemory&) = delete;
 
   /// Once a cycle, before any question.
   void update(const Situation& situation);
@@ -56,6 +58,7 @@ class SightMemory {
   void find_movers(const PlacedScan& placed, const Sight& sight);
   void cut_short(const Arc& arc);
   void select_sights(const CarState& car);
+  void find_nearby(Vec2 place, double within);
   void select_witnesses();
   bool all_seen(const PointBlock& block, PointMask points, float radius) const;
   PointMask trusted_at_start(const Sight& first, const PointBlock& block, PointMask points,
@@ -72,9 +75,11 @@ class SightMemory {
   Pose last_kept_pose_;
   std::deque<Entry> entries_;  // The newest first. It stays only if the car has moved on enough.
   bool newest_stays_ = false;
-  double widest_spacing_ = body_.step;  // Between two entries in a row.
   Sight fresh_;
   std::optional<Sight> at_start_;
+  std::deque<Entry*> shortlist_;  // In the same order.
+  Vec2 shortlisted_at_;
+  double shortlisted_within_ = 0;
   std::vector<Entry*> nearby_;
   std::vector<const Sight*> selected_;   // Those that may vouch for a path from here.
   mutable SightTable older_;             // All of those but the newest, once they are needed.
