@@ -49,7 +49,12 @@ struct SightTable {
     std::array<float, PointBlock::kSize> lanes{};
   };
   /// The rows of each sixteen sights. The depths have one for each wedge.
-  enum RowName : std::uint8_t { kEast, kNorth, kCosine, kSine, kDoubt, kDepths };
+  static constexpr std::size_t kEast = 0;
+  static constexpr std::size_t kNorth = 1;
+  static constexpr std::size_t kCosine = 2;
+  static constexpr std::size_t kSine = 3;
+  static constexpr std::size_t kDoubt = 4;
+  static constexpr std::size_t kDepths = 5;
 
   std::span<const Sight* const> sights;
   Vec2 origin;
