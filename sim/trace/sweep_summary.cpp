@@ -28,8 +28,8 @@ Json point_json(const PointSummary& point, const std::vector<std::string>& keys)
 
 std::optional<double> label_number(std::string_view label) {
   double number = kUndefined;
-  const char* end = label.data() + label.size();
-  const bool is_whole_label = std::from_chars(label.data(), end, number).ptr == end;
+  const auto [stop, error] = std::from_chars(label.data(), label.data() + label.size(), number);
+  const bool is_whole_label = error == std::errc() && stop == std::to_address(label.end());
   return is_whole_label && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
