@@ -89,7 +89,9 @@ def daemon(*words):
 @contextlib.contextmanager
 def cluster(root, scratch, address):
     def program(name):
-        return next((root / "usr/sbin").glob(name + "*"))
+        """Debian adds a suffix, but a daemon knows what it is by its name."""
+        (scratch / name).symlink_to(next((root / "usr/sbin").glob(name + "*")))
+        return scratch / name
 
     configuration = scratch / "slurm.conf"
     configuration.write_text(CONFIGURATION.format(
