@@ -101,6 +101,9 @@ def cluster(root, scratch, address):
     (scratch / "munge.key").write_bytes(os.urandom(128))
     os.environ["SLURM_CONF"] = str(configuration)
     os.environ["PATH"] = f"{root / 'usr/bin'}:{os.environ['PATH']}"
+    # From version 24 on, slurmd must be told to leave the machine's control groups alone.
+    if int(output_of("sinfo", "--version").split()[-1].split(".")[0]) >= 24:
+        (scratch / "cgroup.conf").write_text("CgroupPlugin=disabled\n")
     munge_files = [f"--{kind}-file={scratch}/munge.{kind}" for kind in ("key", "pid", "seed")]
     with daemon(program("munged"), "--foreground", f"--socket={scratch}/munge.socket", *munge_files):
         wait_until("munged listens", (scratch / "munge.socket").exists)
