@@ -6,7 +6,7 @@
 #include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
 #include "sim/experiment/shell.hpp"
-#include "sim/scenario/bundled.hpp"
+#include "sim/scenario/bundle.hpp"
 
 namespace fuseloop {
 namespace {
@@ -16,13 +16,16 @@ class ListCommand final : public Subcommand {
   std::string name() const override { return "list"; }
   std::string doc() const override { return "List the bundled scenarios"; }
 
-  ExitCode run(ScenarioLoader& /*loader*/) override {
-    if (!exists(bundled_folder())) {
-      throw InputError(bundled_folder().string() + ": the bundled scenarios are missing from here");
+  ExitCode run(ScenarioLoader& loader) override {
+    const Bundle& bundle = loader.bundle();
+    if (!exists(bundle.scenarios())) {
+      throw InputError(bundle.scenarios().string() +
+                       ": the bundled scenarios are missing from here");
     }
     const Style style = Style::of_standard_output();
-    for (const std::string& scenario : bundled_names()) {
-      const Value document = read_scenario_document(bundled_folder() / (scenario + ".toml"));
+    for (const std::string& scenario : bundle.names()) {
+      const Value document =
+          read_scenario_document(bundle.scenarios() / (scenario + ".toml"), bundle);
       const Value* description = document.find("description");
       const std::string* text = description != nullptr ? description->as<std::string>() : nullptr;
       print(fmt::format("{} {}\n", style.bold(fmt::format("{:<26}", scenario)),
@@ -40,12 +43,12 @@ class NewCommand final : public Subcommand {
     return {{"NAME", "", "The new file, with or without .toml", &file_}};
   }
 
-  ExitCode run(ScenarioLoader& /*loader*/) override {
+  ExitCode run(ScenarioLoader& loader) override {
     const std::string file = file_.ends_with(".toml") ? file_ : file_ + ".toml";
     if (exists(std::filesystem::symlink_status(file))) {
       throw InputError(file + ": already exists");
     }
-    write_file(file, read_file(bundled_folder() / "starter.toml"));
+    write_file(file, read_file(loader.bundle().scenarios() / "starter.toml"));
     print(printable(
         fmt::format("wrote {}; edit it, then give it to `{}`\n", file, own_command({"run"}))));
     return ExitCode::ok;

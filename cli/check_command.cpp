@@ -66,9 +66,9 @@ std::string overview_text(const Scenario& scenario, const Simulation& simulation
                                   sensor->fov / kPi * 180, sensor->max_range, sensor->rate));
   }
   for (const Vec2 waypoint : simulation.controller().task().waypoints()) {
-    if (const auto solid = simulation.scene().solid_at(waypoint, {})) {
+    if (const auto solid = simulation.world().solid_at(waypoint, {})) {
       line("note", fmt::format("the task's [{:g}, {:g}] lies inside {}", waypoint.x, waypoint.y,
-                               printable(simulation.scene().name_of(*solid))));
+                               printable(simulation.world().name_of(*solid))));
     }
   }
   line("run",

@@ -40,7 +40,7 @@ void refuse_unknown_command(std::string_view word, const Subcommands& commands) 
   }
 }
 
-ExitCode dispatch(int argc, const char* const* argv, Registry registry,
+ExitCode dispatch(int argc, const char* const* argv, ScenarioLoader loader,
                   DisplayOpener open_display) {
   Subcommands commands;
   std::ranges::move(
@@ -72,7 +72,6 @@ ExitCode dispatch(int argc, const char* const* argv, Registry registry,
   } catch (const CLI::ParseError& error) {
     return parser.exit(error) == 0 ? ExitCode::ok : ExitCode::bad_input;
   }
-  ScenarioLoader loader(std::move(registry));
   const std::string chosen = parser.get_subcommands().front()->get_name();
   return (*std::ranges::find(commands, chosen, &Subcommand::name))->run(loader);
 }
@@ -85,9 +84,10 @@ int complain(ExitCode code, std::string_view message) {
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv, Registry registry,
-                     DisplayOpener open_display) {
+                     DisplayOpener open_display, Bundle bundle) {
   try {
-    return static_cast<int>(dispatch(argc, argv, std::move(registry), open_display));
+    return static_cast<int>(
+        dispatch(argc, argv, ScenarioLoader(std::move(registry), std::move(bundle)), open_display));
   } catch (const InputError& error) {
     return complain(ExitCode::bad_input, error.what());
   } catch (const Interrupted& stop) {

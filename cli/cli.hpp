@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fusion/control/registry.hpp"
-#include "sim/scenario/bundled.hpp"
+#include "sim/scenario/bundle.hpp"
 
 namespace fuseloop {
 
@@ -20,6 +20,6 @@ constexpr DisplayOpener kLinkedDisplay = nullptr;
 /// Without `open_display`, `view` hands over to the program of the same name plus "-view".
 /// Returns the exit code.
 int run_command_line(int argc, const char* const* argv, Registry registry = Registry::built_in(),
-                     DisplayOpener open_display = kLinkedDisplay);
+                     DisplayOpener open_display = kLinkedDisplay, Bundle bundle = Bundle());
 
 }  // namespace fuseloop

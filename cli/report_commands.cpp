@@ -9,8 +9,8 @@
 #include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
 #include "sim/experiment/sweep/sweep.hpp"
-#include "sim/run/run_folder.hpp"
-#include "sim/run/stored_run.hpp"
+#include "sim/playback/stored_run.hpp"
+#include "sim/storage/run_folder.hpp"
 
 namespace fuseloop {
 namespace {
@@ -39,11 +39,11 @@ Page report_on_run(const std::filesystem::path& folder, ScenarioLoader& loader) 
   const StoredRun stored(folder);
   Scenario scenario = loader.load(StoredRun::scenario_file(folder).string());
   scenario.name = stored.result().scenario;
-  const auto [footage, caveat] = stored.show(std::make_shared<Playback>(std::move(scenario)));
+  const auto [source, caveat] = stored.show(std::make_shared<Playback>(std::move(scenario)));
   if (!caveat.empty()) {
     std::cerr << caveat << '\n';
   }
-  return run_report(*footage, stored.result(), caveat);
+  return run_report(*source, stored.result(), caveat);
 }
 
 class ReportCommand final : public Subcommand {

@@ -3,7 +3,7 @@
 #include "cli/command.hpp"
 #include "render/text/summary.hpp"
 #include "sim/run/run.hpp"
-#include "sim/run/run_folder.hpp"
+#include "sim/storage/run_folder.hpp"
 
 namespace fuseloop {
 namespace {

@@ -10,7 +10,7 @@
 #include "sim/experiment/sweep/slurm.hpp"
 #include "sim/experiment/sweep/sweep.hpp"
 #include "sim/experiment/sweep/sweep_file.hpp"
-#include "sim/scenario/bundled.hpp"
+#include "sim/scenario/bundle.hpp"
 #include "sim/trace/json.hpp"
 
 namespace fuseloop {
@@ -31,9 +31,9 @@ struct SummaryArguments {
   }
 };
 
-bool names_scenario(const std::string& text) {
+bool names_scenario(const std::string& text, const Bundle& bundle) {
   try {
-    return !find_scenario(text).empty();
+    return !bundle.find_scenario(text).empty();
   } catch (const InputError&) {
     return false;
   }
@@ -66,13 +66,13 @@ class SweepCommand final : public Subcommand {
   }
 
   ExitCode run(ScenarioLoader& loader) override {
-    refuse_conflicts();
+    refuse_conflicts(loader.bundle());
     const PoolOptions pool = batch_.pool(bar_);
     const auto shard = shard_ ? std::optional(Shard::parse(*shard_)) : std::nullopt;
     WorstRuns worst(summary_.worst);
     Sweep::Options options{batch_.seeds(), summary_.baseline,
                            counted("--slurm", slurm_, kMostShards).value_or(0)};
-    const std::optional<SweepDesign> design = read_design(options);
+    const std::optional<SweepDesign> design = read_design(options, loader.bundle());
     if (design && dry_run_) {
       return forecast(*design, options, loader, pool.jobs);
     }
@@ -100,11 +100,11 @@ class SweepCommand final : public Subcommand {
 
  private:
   /// `sweep starter --out starter` means the scenario, the second time too.
-  bool resumes_folder() const {
-    return SweepFolder::holds_sweep(source_) && !(out_ && names_scenario(source_));
+  bool resumes_folder(const Bundle& bundle) const {
+    return SweepFolder::holds_sweep(source_) && !(out_ && names_scenario(source_, bundle));
   }
 
-  void refuse_conflicts() const {
+  void refuse_conflicts(const Bundle& bundle) const {
     const auto refuse_if = [](bool wrong, const char* message) {
       if (wrong) {
         throw InputError(message);
@@ -112,7 +112,7 @@ class SweepCommand final : public Subcommand {
     };
     refuse_if(slurm_ && shard_, "--slurm makes its own shards, and cannot stand with --shard");
     refuse_if(!slurm_ && !sbatch_.empty(), "--sbatch needs --slurm N");
-    if (resumes_folder()) {
+    if (resumes_folder(bundle)) {
       std::error_code different;
       refuse_if(!axes_.empty() || !batch_.assignments().empty() || dry_run_ ||
                     !std::filesystem::equivalent(out_.value_or(source_), source_, different),
@@ -124,11 +124,11 @@ class SweepCommand final : public Subcommand {
   }
 
   /// Nothing for a sweep folder. A sweep file fills in the options that were not given.
-  std::optional<SweepDesign> read_design(Sweep::Options& options) const {
-    if (resumes_folder()) {
+  std::optional<SweepDesign> read_design(Sweep::Options& options, const Bundle& bundle) const {
+    if (resumes_folder(bundle)) {
       return std::nullopt;
     }
-    SweepFile file = read_sweep(source_);
+    SweepFile file = read_sweep(source_, bundle);
     for (const std::string& assignment : batch_.assignments()) {
       file.design.set(assignment);
     }

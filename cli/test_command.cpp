@@ -35,7 +35,7 @@ class TestCommand final : public Subcommand {
     ProgressBar bar;
     const PoolOptions pool = batch_.pool(bar);
     const RegressionOptions options{batch_.assignments(), batch_.seeds(), goldens()};
-    const std::vector<std::filesystem::path> files = discover_scenarios(paths_);
+    const std::vector<std::filesystem::path> files = discover_scenarios(paths_, loader.bundle());
     prepare_junit();
     const TestReport report = test_scenarios(files, loader, options, pool);
     for (const TestedScenario& scenario : report.scenarios) {

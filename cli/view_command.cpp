@@ -61,7 +61,7 @@ class ViewCommand final : public Subcommand {
       become_viewer();
     }
     ViewSession session(input_, loader, drive_);
-    const std::unique_ptr<Display> display = open();
+    const std::unique_ptr<Display> display = open(loader.bundle());
     Player player(session);
     player.set_speed(speed_.value_or(1));
     std::ranges::for_each(keys_, [&](char key) { player.type(key); });
@@ -108,9 +108,9 @@ class ViewCommand final : public Subcommand {
                     viewer, own_command({"report"})));
   }
 
-  std::unique_ptr<Display> open() const {
+  std::unique_ptr<Display> open(const Bundle& bundle) const {
     try {
-      return open_display_(share_folder() / "fonts");
+      return open_display_(bundle.fonts());
     } catch (const std::runtime_error& error) {
       throw InputError(
           fmt::format("{}. `{}` needs no window, and `xvfb-run -a {} ...` makes screenshots and "
@@ -122,7 +122,7 @@ class ViewCommand final : public Subcommand {
   void shoot(Display& display, Player& player, const std::string& file) const {
     player.seek(to_time(at_.value_or(kAnyInstant.max)));
     player.set_paused(true);
-    player.play({}, Footage::kNoDeadline);
+    player.play({}, RunSource::kNoDeadline);
     const Raster picture = display.shoot(player.draw(size()));
     write_file(file, to_png(picture.pixels.data(), picture.width, picture.height, 4));
     print(printable(fmt::format("{}: {}\n", file, player.title())));
@@ -133,7 +133,7 @@ class ViewCommand final : public Subcommand {
     player.set_paused(false);
     player.close_at(to_time(until_.value_or(kAnyInstant.max)));
     for (Time elapsed{}; !player.is_closed(); elapsed = video.frame_period()) {
-      player.play(elapsed, Footage::kNoDeadline);
+      player.play(elapsed, RunSource::kNoDeadline);
       video.add(display.shoot(player.draw(size())));
     }
     video.finish();

@@ -4,8 +4,8 @@
 
 #include "sim/config/input_error.hpp"
 #include "sim/experiment/shell.hpp"
-#include "sim/run/run_folder.hpp"
-#include "sim/scenario/bundled.hpp"
+#include "sim/scenario/bundle.hpp"
+#include "sim/storage/run_folder.hpp"
 
 namespace fuseloop {
 namespace {
@@ -31,8 +31,8 @@ ViewSession::ViewSession(ScenarioArguments input, const ScenarioLoader& loader, 
   }
   start();
   if (stored_ && !is_driven && !input_.seed && input_.overrides.empty()) {
-    auto [footage, caveat] = stored_->show(playback_);
-    footage_ = std::move(footage);
+    auto [source, caveat] = stored_->show(playback_);
+    source_ = std::move(source);
     notice_ = {std::move(caveat), false};
   }
 }
@@ -57,9 +57,9 @@ Scenario ViewSession::load_scenario(const Tape::Entries& drive) const {
 }
 
 void ViewSession::start() {
-  const std::filesystem::path file = find_scenario(input_.scenario);
+  const std::filesystem::path file = loader_.bundle().find_scenario(input_.scenario);
   watch_file(file);
-  watch_sources(read_scenario_document(file));
+  watch_sources(read_scenario_document(file, loader_.bundle()));
   Scenario scenario = load_scenario(tape_ ? *tape_ : Tape::Entries{});
   for (const Resolved::Section& section : scenario.resolved.sections) {
     for (const Resolved::Entry& entry : section.entries) {
@@ -71,7 +71,7 @@ void ViewSession::start() {
       return std::make_unique<Tape>(Tape::Options{tape}, briefing);
     };
   }
-  footage_ = playback_ = std::make_shared<Playback>(std::move(scenario));
+  source_ = playback_ = std::make_shared<Playback>(std::move(scenario));
 }
 
 void ViewSession::watch_file(const std::filesystem::path& file) {
@@ -103,7 +103,7 @@ void ViewSession::attempt(const std::function<std::string()>& action) {
 }
 
 void ViewSession::reload_if_edited() {
-  const bool is_lasting = notice_.is_error || footage_ != playback_;
+  const bool is_lasting = notice_.is_error || source_ != playback_;
   if (!is_lasting && std::chrono::steady_clock::now() > noticed_at_ + kNoticeLife) {
     notice_ = {};
   }

@@ -6,7 +6,7 @@
 #include "cli/command.hpp"
 #include "fusion/control/tape.hpp"
 #include "render/player/session.hpp"
-#include "sim/run/stored_run.hpp"
+#include "sim/playback/stored_run.hpp"
 
 namespace fuseloop {
 
@@ -16,7 +16,7 @@ class ViewSession final : public Session {
   /// Throws InputError if the scenario is bad from the start.
   ViewSession(ScenarioArguments input, const ScenarioLoader& loader, bool is_driven);
 
-  std::shared_ptr<Footage> footage() const override { return footage_; }
+  std::shared_ptr<RunSource> source() const override { return source_; }
   const Notice& notice() const override { return notice_; }
   void reload_if_edited() override;
   void shift_seed(int by) override;
@@ -41,7 +41,7 @@ class ViewSession final : public Session {
   std::shared_ptr<Tape::Entries> tape_;  // Null unless it is driven.
   std::shared_ptr<Playback> playback_;
   std::optional<StoredRun> stored_;
-  std::shared_ptr<Footage> footage_;  // The playback, unless that departs from the stored run.
+  std::shared_ptr<RunSource> source_;  // The playback, unless that departs from the stored run.
   std::map<std::filesystem::path, std::filesystem::file_time_type> watched_;
   Notice notice_;
   std::chrono::steady_clock::time_point noticed_at_;

@@ -9,7 +9,7 @@ target_link_libraries(fuseloop_trace
   PRIVATE PkgConfig::fuseloop_stb PkgConfig::fuseloop_libxxhash)
 
 fuseloop_library(sim sim/kernel sim/config sim/world sim/sensors sim/camera sim/metrics sim/scenario
-  sim/run sim/log)
+  sim/robot sim/engine sim/run sim/storage sim/playback sim/log)
 target_link_libraries(fuseloop_sim
   PUBLIC fuseloop::trace
   PRIVATE box2d::box2d hwy::hwy tomlplusplus::tomlplusplus PkgConfig::fuseloop_stb

@@ -6,7 +6,7 @@ include(Catch)
 add_executable(fuseloop_tests)
 fuseloop_sources(fuseloop_tests support cli fuzz render
   fusion/belief fusion/command fusion/control fusion/core fusion/localization fusion/mapping fusion/planning fusion/tracking
-  sim/camera sim/config sim/experiment sim/kernel sim/run sim/scenario sim/sensors sim/world)
+  sim/camera sim/config sim/experiment sim/kernel sim/robot sim/run sim/scenario sim/sensors sim/world)
 target_link_libraries(fuseloop_tests
   PRIVATE fuseloop::experiment fuseloop::render Catch2::Catch2 Eigen3::Eigen hwy::hwy rapidcheck)
 add_dependencies(fuseloop_tests fuseloop)

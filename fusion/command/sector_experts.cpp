@@ -31,8 +31,8 @@ SectorExperts::SectorExperts(const Options& options, const RobotSpec& robot)
 }
 
 void SectorExperts::consider(const Situation& situation, const Wish& /*wish*/) {
-  // A memory holds this scan too, and knows which parts of its arcs are empty. The veto is then
-  // its.
+  // The memory knows which parts of each arc are empty. Where there is one, its expert holds the
+  // veto, and this one only ranks.
   room_.veto = situation.memory == nullptr;
   const PlacedScan& placed = *situation.scan;
   for (std::size_t sector = 0; sector < limits_.size(); ++sector) {

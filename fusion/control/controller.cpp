@@ -1,7 +1,7 @@
 #include "fusion/control/controller.hpp"
 
-#include "fusion/control/lookout.hpp"
-#include "fusion/mapping/sector_diagnosis.hpp"
+#include "fusion/control/target_tracker.hpp"
+#include "fusion/mapping/sensor_health.hpp"
 #include "fusion/mapping/sight_memory.hpp"
 
 namespace fuseloop {
@@ -15,10 +15,10 @@ Controller::Controller(const ControllerParts& parts, const Briefing& briefing)
   newest_scan_.scan.ranges.assign(briefing.robot.rangers.sectors, kUndefined);
   if (parts.memory && avoidance_->can_use_memory()) {
     memory_ = std::make_unique<SightMemory>(*parts.memory, briefing.robot);
-    diagnosis_ = std::make_unique<SectorDiagnosis>(briefing.robot, parts.memory->mover_speed);
+    health_ = std::make_unique<SensorHealth>(briefing.robot, parts.memory->mover_speed);
   }
-  if (parts.lookout && briefing.first_view) {
-    lookout_ = parts.lookout(briefing);
+  if (parts.tracker && briefing.first_view) {
+    tracker_ = parts.tracker(briefing);
   }
 }
 
@@ -32,8 +32,8 @@ void Controller::observe(const OdometryReading& reading) {
 void Controller::observe(RangeScan scan) { new_scans_.push_back({std::move(scan), {}}); }
 
 void Controller::observe(const CameraFrame& frame) {
-  if (lookout_) {
-    lookout_->observe(frame, history_.at(frame.taken).pose);
+  if (tracker_) {
+    tracker_->observe(frame, history_.at(frame.taken).pose);
   }
 }
 
@@ -54,7 +54,7 @@ Command Controller::control(Time now) {
                             .scan = &newest_scan_,
                             .new_scans = new_scans_,
                             .memory = memory_.get(),
-                            .quarry = lookout_ ? lookout_->quarry() : nullptr};
+                            .target = tracker_ ? tracker_->target() : nullptr};
   if (memory_) {
     memory_->update(situation);
   }
@@ -68,14 +68,14 @@ Command Controller::control(Time now) {
 
 // A sector that the diagnosis finds faulty counts as dead, from when its fault began.
 void Controller::screen(PlacedScan& placed) {
-  if (!diagnosis_) {
+  if (!health_) {
     return;
   }
-  diagnosis_->observe(placed);
+  health_->observe(placed);
   for (std::size_t sector = 0; sector < placed.scan.ranges.size(); ++sector) {
-    if (diagnosis_->is_faulty(sector)) {
+    if (health_->is_faulty(sector)) {
       placed.scan.ranges[sector] = kUndefined;
-      memory_->distrust(sector, diagnosis_->suspect_since(sector));
+      memory_->distrust(sector, health_->suspect_since(sector));
     }
   }
 }
@@ -93,15 +93,15 @@ void Controller::publish(Signals& signals) const {
               [this] { return chosen_.speed; });
   signals.add("command.steering", "rad", "What the avoidance chose.",
               [this] { return chosen_.steering; });
-  if (diagnosis_) {
-    diagnosis_->publish(signals);
+  if (health_) {
+    health_->publish(signals);
   }
   if (memory_) {
     signals.sketches.emplace_back([&memory = *memory_](Time) { return memory.sketch(); });
   }
   feed_.localizer().publish(signals);
-  if (lookout_) {
-    lookout_->publish(signals);
+  if (tracker_) {
+    tracker_->publish(signals);
   }
   task_->publish(signals);
   avoidance_->publish(signals);

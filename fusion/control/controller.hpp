@@ -11,15 +11,15 @@
 
 namespace fuseloop {
 
-class Lookout;
-class SectorDiagnosis;
+class TargetTracker;
+class SensorHealth;
 
 struct ControllerParts {
   Factory<Localizer> localizer;
   Factory<Task> task;
   Factory<Avoidance> avoidance;
   std::optional<MemoryOptions> memory;
-  Factory<Lookout> lookout;  ///< Empty without a target.
+  Factory<TargetTracker> tracker;  ///< Empty without a target.
 };
 
 class Controller {
@@ -46,7 +46,7 @@ class Controller {
   const Pose& world_from_odom() const { return feed_.localizer().estimate().world_from_odom; }
   const Task& task() const { return *task_; }
   /// Null without a target.
-  const Lookout* lookout() const { return lookout_.get(); }
+  const TargetTracker* tracker() const { return tracker_.get(); }
 
   void publish(Signals& signals) const;
 
@@ -59,8 +59,8 @@ class Controller {
   std::unique_ptr<Avoidance> avoidance_;
   MotionHistory history_;
   std::unique_ptr<SightMemory> memory_;
-  std::unique_ptr<SectorDiagnosis> diagnosis_;
-  std::unique_ptr<Lookout> lookout_;
+  std::unique_ptr<SensorHealth> health_;
+  std::unique_ptr<TargetTracker> tracker_;
   PlacedScan newest_scan_;
   std::vector<PlacedScan> new_scans_;
   Command desired_;

@@ -29,7 +29,7 @@ Pursuit::Pursuit(const Options& options, const Briefing& briefing)
 }
 
 Wish Pursuit::desire(const Situation& situation) {
-  return situation.quarry != nullptr ? approach(situation, *situation.quarry) : search(situation);
+  return situation.target != nullptr ? approach(situation, *situation.target) : search(situation);
 }
 
 Wish Pursuit::search(const Situation& situation) {
@@ -41,25 +41,25 @@ Wish Pursuit::search(const Situation& situation) {
   return {backing_off_.filter(situation, {options_.patrol.speed, side_ * car_.max_steering})};
 }
 
-Wish Pursuit::approach(const Situation& situation, const Quarry& quarry) {
-  const Vec2 aim = Transform(situation.car.pose).to_local(quarry.position);
+Wish Pursuit::approach(const Situation& situation, const TargetEstimate& target) {
+  const Vec2 aim = Transform(situation.car.pose).to_local(target.position);
   const double to_go = norm(aim - camera_mount_) - options_.stand_off;
   side_ = aim.y >= 0 ? 1 : -1;
   if (situation.memory != nullptr) {
-    choose_way(situation, quarry);
+    choose_way(situation, target);
   }
   if (to_go <= 0) {
-    arrived_ = quarry.in_view && situation.car.wheels.speed == 0;
+    arrived_ = target.in_view && situation.car.wheels.speed == 0;
     backing_off_.reset();
     return {};
   }
   if (navigating_) {
-    const Goal goal{Transform(situation.world_from_odom) * quarry.position,
+    const Goal goal{Transform(situation.world_from_odom) * target.position,
                     options_.stand_off + norm(camera_mount_)};
     return navigator_.steer(situation, goal, options_.patrol.speed);
   }
 
-  // It turns harder than an arc to the quarry would, to keep that in the middle of the view.
+  // It turns harder than an arc to the target would, to keep that in the middle of the view.
   const double bearing = angle_of(aim);
   const double curvature = 2 * bearing / std::min(norm(aim), 2 * car_.turning_radius());
   const double speed = std::sqrt(car_.max_braking * (to_go + options_.stand_off / 10));
@@ -68,7 +68,7 @@ Wish Pursuit::approach(const Situation& situation, const Quarry& quarry) {
 }
 
 // A detour turns the camera away, so it plans one only once the avoidance has found no way past.
-void Pursuit::choose_way(const Situation& situation, const Quarry& quarry) {
+void Pursuit::choose_way(const Situation& situation, const TargetEstimate& target) {
   navigator_.observe(situation);
   if (backing_off_.active()) {
     navigating_ = true;
@@ -76,9 +76,9 @@ void Pursuit::choose_way(const Situation& situation, const Quarry& quarry) {
     backing_off_.reset();
   } else if (navigating_) {
     const Vec2 here = situation.car.pose.position;
-    const Vec2 way = quarry.position - here;
+    const Vec2 way = target.position - here;
     const double share = std::max(1 - (options_.stand_off + car_.width) / norm(way), 0.0);
-    const bool is_open = quarry.in_view && !navigator_.is_obstructed(here, here + share * way);
+    const bool is_open = target.in_view && !navigator_.is_obstructed(here, here + share * way);
     navigating_ = !is_open && !navigator_.has_arrived() && !navigator_.is_stuck();
   }
 }

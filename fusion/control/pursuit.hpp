@@ -1,4 +1,4 @@
-// The paper's move-to-goal behaviour. It heads for what the lookout believes to be the target, seen
+// The paper's move-to-goal behaviour. It heads for what the tracker believes to be the target, seen
 // or not, and stops when that looms. While there is no such thing it searches: along a patrol, or
 // by turning in a circle.
 #pragma once
@@ -26,8 +26,8 @@ class Pursuit final : public Task {
 
  private:
   Wish search(const Situation& situation);
-  Wish approach(const Situation& situation, const Quarry& quarry);
-  void choose_way(const Situation& situation, const Quarry& quarry);
+  Wish approach(const Situation& situation, const TargetEstimate& target);
+  void choose_way(const Situation& situation, const TargetEstimate& target);
 
   Options options_;
   CarSpec car_;
@@ -35,7 +35,7 @@ class Pursuit final : public Task {
   std::optional<Route> patrol_;
   BackingOff backing_off_;
   Navigator navigator_;
-  double side_ = 1;  // Where it last had the quarry: 1 on the left, -1 on the right.
+  double side_ = 1;  // Where it last had the target: 1 on the left, -1 on the right.
   bool navigating_ = false;
   bool arrived_ = false;
 };

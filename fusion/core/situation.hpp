@@ -15,7 +15,7 @@ struct PlacedScan {
 };
 
 /// What the robot believes to be its target.
-struct Quarry {
+struct TargetEstimate {
   Vec2 position;  ///< In the odom frame.
   bool in_view = false;
 };
@@ -36,7 +36,7 @@ struct Situation {
   /// The space seen free, up to date. Null if the robot has no memory.
   const SightMemory* memory = nullptr;
   /// Null while it believes in none.
-  const Quarry* quarry = nullptr;
+  const TargetEstimate* target = nullptr;
 
   /// A scan is used as of when it was taken: the way driven since then is no longer free.
   double driven_since_scan() const {

@@ -36,36 +36,36 @@ SectorGeometry::SectorGeometry(const RangerSpec& rangers)
   }
 }
 
-void SectorGeometry::make_sight(const PlacedScan& placed, Sight& sight) const {
-  sight.odom_from_sensor = Transform(placed.odom_from_robot) * robot_from_sensor_;
-  sight.doubt = 0;
-  sight.depths.assign(rays_.size() - 1, -kEndless);
+void SectorGeometry::free_space_of(const PlacedScan& placed, FreeSpaceScan& free) const {
+  free.odom_from_sensor = Transform(placed.odom_from_robot) * robot_from_sensor_;
+  free.doubt = 0;
+  free.depths.assign(rays_.size() - 1, -kEndless);
   for (std::size_t wedge = 0; wedge < seeing_wedges_; ++wedge) {
     if (const double range = placed.scan.ranges[wedge / wedges_per_sector_]; range > 0) {
-      sight.depths[wedge] = static_cast<float>(range - range_doubt());
+      free.depths[wedge] = static_cast<float>(range - range_doubt());
     }
   }
 }
 
-void SectorGeometry::open_blind_side(Sight& sight) const {
-  std::ranges::fill(std::span(sight.depths).subspan(seeing_wedges_), kEndless);
+void SectorGeometry::open_blind_side(FreeSpaceScan& free) const {
+  std::ranges::fill(std::span(free.depths).subspan(seeing_wedges_), kEndless);
 }
 
-void SectorGeometry::blank(Sight& sight, std::size_t sector) const {
-  std::ranges::fill(
-      std::span(sight.depths).subspan(sector * wedges_per_sector_, wedges_per_sector_), -kEndless);
+void SectorGeometry::blank(FreeSpaceScan& free, std::size_t sector) const {
+  std::ranges::fill(std::span(free.depths).subspan(sector * wedges_per_sector_, wedges_per_sector_),
+                    -kEndless);
 }
 
-void SectorGeometry::cut_short(Sight& sight, const Arc& arc) const {
-  const double doubt = static_cast<double>(sight.doubt) + range_doubt() + arc.spacing / 2;
-  stop_short_of(arc.points, static_cast<float>(doubt), rays_, sight);
+void SectorGeometry::cut_short(FreeSpaceScan& free, const Arc& arc) const {
+  const double doubt = static_cast<double>(free.doubt) + range_doubt() + arc.spacing / 2;
+  stop_short_of(arc.points, static_cast<float>(doubt), rays_, free);
 }
 
-Arc SectorGeometry::arc(const Sight& sight, std::size_t sector, double range) const {
+Arc SectorGeometry::arc(const FreeSpaceScan& free, std::size_t sector, double range) const {
   Arc arc{.points = {}, .spacing = range * rangers_.sector_angle() / PointBlock::kSize};
-  arc.points.origin = sight.odom_from_sensor.origin;
+  arc.points.origin = free.odom_from_sensor.origin;
   for (std::size_t i = 0; i < PointBlock::kSize; ++i) {
-    arc.points.set(i, sight.odom_from_sensor * (range * arc_directions_[sector][i]));
+    arc.points.set(i, free.odom_from_sensor * (range * arc_directions_[sector][i]));
   }
   return arc;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fusion/core/situation.hpp"
-#include "fusion/mapping/sight_kernel.hpp"
+#include "fusion/mapping/free_space_kernel.hpp"
 
 namespace fuseloop {
 
@@ -28,17 +28,17 @@ class SectorGeometry {
     return rangers_.fov == 2 * kPi || cross({local.x, std::abs(local.y)}, left_edge_) >= radius;
   }
 
-  /// Fills `sight`, whose storage is reused. A sector with no reading shows nothing.
-  void make_sight(const PlacedScan& placed, Sight& sight) const;
-  /// Makes the sight claim that all outside the field of view is free.
-  void open_blind_side(Sight& sight) const;
-  /// Takes a sector out of a sight.
-  void blank(Sight& sight, std::size_t sector) const;
+  /// Fills `free`, whose storage is reused. A sector with no reading shows nothing.
+  void free_space_of(const PlacedScan& placed, FreeSpaceScan& free) const;
+  /// Makes the scan claim that all outside the field of view is free.
+  void open_blind_side(FreeSpaceScan& free) const;
+  /// Takes a sector out of a scan.
+  void blank(FreeSpaceScan& free, std::size_t sector) const;
   /// Shortens the wedges that hold any of the arc, so that they stop before it.
-  void cut_short(Sight& sight, const Arc& arc) const;
+  void cut_short(FreeSpaceScan& free, const Arc& arc) const;
 
   bool is_echo(double range) const { return range < rangers_.max_range; }
-  Arc arc(const Sight& sight, std::size_t sector, double range) const;
+  Arc arc(const FreeSpaceScan& free, std::size_t sector, double range) const;
 
  private:
   RangerSpec rangers_;

@@ -30,13 +30,13 @@ void SightMemory::update(const Situation& situation) {
     drift_.add_move(robot_.odometry, last_scan_pose_, placed.odom_from_robot);
     driven_ += norm(placed.odom_from_robot.position - last_scan_pose_.position);
     last_scan_pose_ = placed.odom_from_robot;
-    geometry_.make_sight(placed, fresh_);
+    geometry_.free_space_of(placed, fresh_);
     find_movers(placed, fresh_);
     remember(placed);
-    select_sights(situation.car);
+    select_scans(situation.car);
   }
   if (situation.new_scans.empty()) {
-    select_sights(situation.car);
+    select_scans(situation.car);
   }
 }
 
@@ -58,7 +58,7 @@ void SightMemory::remember(const PlacedScan& placed) {
     shortlist_.push_front(&entries_.emplace_front(std::move(recycled)));
   }
   Entry& newest = entries_.front();
-  std::swap(newest.sight, fresh_);
+  std::swap(newest.free, fresh_);
   newest.drift = drift_;
   newest.taken = placed.scan.taken;
 
@@ -72,18 +72,18 @@ void SightMemory::remember(const PlacedScan& placed) {
   }
 }
 
-void SightMemory::find_movers(const PlacedScan& placed, const Sight& sight) {
+void SightMemory::find_movers(const PlacedScan& placed, const FreeSpaceScan& free) {
   const std::vector<double>& ranges = placed.scan.ranges;
   for (std::size_t sector = 0; sector < ranges.size(); ++sector) {
     intruding_[sector] = geometry_.is_echo(ranges[sector]) &&
-                         unrefuted(geometry_.arc(sight, sector, ranges[sector])) == 0;
+                         unrefuted(geometry_.arc(free, sector, ranges[sector])) == 0;
   }
   for (std::size_t sector = 0; sector < ranges.size(); ++sector) {
     if (intruding_[sector]) {
-      cut_short(geometry_.arc(sight, sector, ranges[sector]));
+      cut_short(geometry_.arc(free, sector, ranges[sector]));
     }
   }
-  movers_.observe(placed.scan, sight.odom_from_sensor, intruding_);
+  movers_.observe(placed.scan, free.odom_from_sensor, intruding_);
 }
 
 void SightMemory::cut_short(const Arc& arc) {
@@ -91,7 +91,7 @@ void SightMemory::cut_short(const Arc& arc) {
   const double within = robot_.rangers.max_range + arc.spacing * PointBlock::kSize;
   for (Entry& entry : entries_) {
     if (squared_norm(entry.place() - middle) < square(within)) {
-      geometry_.cut_short(entry.sight, arc);
+      geometry_.cut_short(entry.free, arc);
     }
   }
   if (at_start_) {
@@ -100,7 +100,7 @@ void SightMemory::cut_short(const Arc& arc) {
 }
 
 // Scans from far away add little, since their wedges are wide here.
-void SightMemory::select_sights(const CarState& car) {
+void SightMemory::select_scans(const CarState& car) {
   const double way_ahead = std::abs(car.wheels.speed) * robot_.control_period() +
                            robot_.car.braking_distance(car.wheels.speed);
   const double radius = robot_.car.reach() + way_ahead;
@@ -115,9 +115,9 @@ void SightMemory::select_sights(const CarState& car) {
   for (std::size_t i = 0; i < nearby_.size(); i += i < kNewest ? 1 : stride) {
     Entry& entry = *nearby_[i];
     const double variance = when_stopped.variance_since(entry.drift, car.pose.position, radius);
-    entry.sight.doubt =
+    entry.free.doubt =
         static_cast<float>(SectorGeometry::kSigmas * std::sqrt(variance + still_to_come));
-    selected_.push_back(&entry.sight);
+    selected_.push_back(&entry.free);
   }
   select_witnesses();
   older_.clear();
@@ -157,7 +157,7 @@ void SightMemory::select_witnesses() {
 void SightMemory::distrust(std::size_t sector, Time since) {
   for (Entry& entry : entries_) {
     if (entry.taken >= since) {
-      geometry_.blank(entry.sight, sector);
+      geometry_.blank(entry.free, sector);
     }
   }
 }
@@ -199,9 +199,9 @@ bool SightMemory::holds(std::span<const Transform> path, double extra_margin,
 }
 
 bool SightMemory::all_seen(const PointBlock& block, PointMask points, float radius) const {
-  const std::span<const Sight* const> sights(selected_);
-  const std::size_t newest = std::min(sights.size(), kNewest);
-  PointMask unseen = find_unseen(block, points, radius, geometry_.rays(), sights.first(newest));
+  const std::span<const FreeSpaceScan* const> scans(selected_);
+  const std::size_t newest = std::min(scans.size(), kNewest);
+  PointMask unseen = find_unseen(block, points, radius, geometry_.rays(), scans.first(newest));
   if (unseen != 0 && at_start_) {
     unseen &= ~trusted_at_start(*at_start_, block, unseen, radius);
   }
@@ -209,7 +209,7 @@ bool SightMemory::all_seen(const PointBlock& block, PointMask points, float radi
     return true;
   }
   if (older_.is_empty()) {
-    older_.fill(sights.subspan(newest));
+    older_.fill(scans.subspan(newest));
   }
   return are_all_seen(block, unseen, radius, geometry_.rays(), older_);
 }
@@ -217,7 +217,7 @@ bool SightMemory::all_seen(const PointBlock& block, PointMask points, float radi
 // Rangers on the bumper, or with a narrow view, do not see the ground at the car's own corners.
 // So that such a car can set off, the blind part of the lane straight ahead of the start is taken
 // as free, for one length. Beside and behind the car, it takes only what the user promises.
-PointMask SightMemory::trusted_at_start(const Sight& first, const PointBlock& block,
+PointMask SightMemory::trusted_at_start(const FreeSpaceScan& first, const PointBlock& block,
                                         PointMask points, float radius) const {
   Box lane = body_.inner.grown(options_.margin / 2 + options_.start_clearance);
   lane.high.x += robot_.car.length;

@@ -2,7 +2,7 @@
 // memory is simply the last thousand scans, with no grid to round them to.
 //
 // It lives in the odom frame, where no jump of the localiser reaches it. A scan's wedges shrink by
-// the range noise, and more as odometry drifts, so old scans vouch only for roomy places. An echo
+// the range noise, and older scans get a wider safety margin, since odometry drifts. An echo
 // from space that was seen free means that something has moved, and cuts the older wedges short.
 #pragma once
 
@@ -47,21 +47,21 @@ class SightMemory {
 
  private:
   struct Entry {
-    Sight sight;
+    FreeSpaceScan free;
     Drift drift;
     Time taken{};
 
-    Vec2 place() const { return sight.odom_from_sensor.origin; }
+    Vec2 place() const { return free.odom_from_sensor.origin; }
   };
 
   void remember(const PlacedScan& placed);
-  void find_movers(const PlacedScan& placed, const Sight& sight);
+  void find_movers(const PlacedScan& placed, const FreeSpaceScan& free);
   void cut_short(const Arc& arc);
-  void select_sights(const CarState& car);
+  void select_scans(const CarState& car);
   void find_nearby(Vec2 place, double within);
   void select_witnesses();
   bool all_seen(const PointBlock& block, PointMask points, float radius) const;
-  PointMask trusted_at_start(const Sight& first, const PointBlock& block, PointMask points,
+  PointMask trusted_at_start(const FreeSpaceScan& first, const PointBlock& block, PointMask points,
                              float radius) const;
 
   MemoryOptions options_;
@@ -75,15 +75,15 @@ class SightMemory {
   Pose last_kept_pose_;
   std::deque<Entry> entries_;  // The newest first. It stays only if the car has moved on enough.
   bool newest_stays_ = false;
-  Sight fresh_;
-  std::optional<Sight> at_start_;
+  FreeSpaceScan fresh_;
+  std::optional<FreeSpaceScan> at_start_;
   std::deque<Entry*> shortlist_;  // In the same order.
   Vec2 shortlisted_at_;
   double shortlisted_within_ = 0;
   std::vector<Entry*> nearby_;
-  std::vector<const Sight*> selected_;   // Those that may vouch for a path from here.
-  mutable SightTable older_;             // All of those but the newest, once they are needed.
-  std::vector<const Sight*> witnesses_;  // Those that arcs are checked against.
+  std::vector<const FreeSpaceScan*> selected_;  // Those near enough to cover a path from here.
+  mutable FreeSpaceTable older_;  // All of those but the newest, once they are needed.
+  std::vector<const FreeSpaceScan*> witnesses_;  // Those that arcs are checked against.
   std::size_t cycles_ = 0;
   MoverTracker movers_;
   std::vector<bool> intruding_;

@@ -39,11 +39,11 @@ void SuspectMap::update(const Situation& situation) {
 
 void SuspectMap::add_scan(const PlacedScan& placed, const SightMemory& memory) {
   const SectorGeometry& geometry = memory.geometry();
-  geometry.make_sight(placed, sight_);
-  const std::array<const Sight*, 1> sights{&sight_};
+  geometry.free_space_of(placed, free_);
+  const std::array<const FreeSpaceScan*, 1> scans{&free_};
   const double tolerance = geometry.range_doubt() + memory.options().margin;
 
-  const Vec2 sensor = sight_.odom_from_sensor.origin;
+  const Vec2 sensor = free_.odom_from_sensor.origin;
   if (!neighbourhood_.grown(-1.5 * sight_limit_).contains(sensor) || added_here_ > kMostAddedHere) {
     settle_at(sensor);
   }
@@ -53,7 +53,7 @@ void SuspectMap::add_scan(const PlacedScan& placed, const SightMemory& memory) {
     if (trace.bounds.squared_distance(sensor) < square(sight_limit_)) {
       const auto radius = static_cast<float>(trace.arc.spacing / 2);
       const PointMask left =
-          find_unseen(trace.arc.points, trace.alive, radius, geometry.rays(), sights);
+          find_unseen(trace.arc.points, trace.alive, radius, geometry.rays(), scans);
       if (left != trace.alive) {
         changes_ = changes_.joined(trace.bounds);
         trace.keep(left);
@@ -65,7 +65,7 @@ void SuspectMap::add_scan(const PlacedScan& placed, const SightMemory& memory) {
   for (std::size_t sector = 0; sector < placed.scan.ranges.size(); ++sector) {
     const double range = placed.scan.ranges[sector];
     if (geometry.is_echo(range) && range < sight_limit_) {
-      Trace trace{.arc = geometry.arc(sight_, sector, range), .bounds = {}};
+      Trace trace{.arc = geometry.arc(free_, sector, range), .bounds = {}};
       trace.keep(memory.unrefuted(trace.arc));
       if (trace.alive != 0 && !memory.movers().shows_mover(sector) &&
           !is_explained(trace, tolerance)) {
@@ -155,7 +155,7 @@ void SuspectMap::set_prior(std::span<const Segment> walls, const Pose& odom_from
     }
   }
   changes_ = changes_.joined(bounds_);
-  settle_at(sight_.odom_from_sensor.origin);
+  settle_at(free_.odom_from_sensor.origin);
   changes_ = changes_.joined(bounds_);
 }
 

@@ -60,7 +60,7 @@ class SuspectMap {
   std::size_t added_here_ = 0;
   std::vector<std::size_t> in_sight_;
   std::vector<Vec2> blocks_;
-  Sight sight_;
+  FreeSpaceScan free_;
 };
 
 }  // namespace fuseloop

@@ -2,7 +2,7 @@
 // and so each instruction set gives the same bits.
 #pragma once
 
-#include "fusion/mapping/sight_kernel.hpp"
+#include "fusion/mapping/free_space_kernel.hpp"
 #include "fusion/planning/grid_frame.hpp"
 
 namespace fuseloop {

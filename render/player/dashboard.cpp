@@ -13,7 +13,7 @@ namespace {
 constexpr double kMargin = 12;
 constexpr Time kBeliefWindow = std::chrono::seconds(30);
 
-void draw_header(Canvas& canvas, Box box, const Stage& stage, const std::string& status) {
+void draw_header(Canvas& canvas, Box box, const StaticScene& scene, const std::string& status) {
   const double level = box.centre().y;
   const Font state{palette::kText, 13, Align::right};
   canvas.text({box.high.x, level}, "H for help", palette::kSmall.aligned(Align::right));
@@ -22,11 +22,11 @@ void draw_header(Canvas& canvas, Box box, const Stage& stage, const std::string&
   cut_right(box, text_width(status, state) + 20);
 
   const Font title{palette::kText, 16, Align::left, true};
-  const std::string name = fmt::format("{}, seed {}", stage.name, stage.seed);
+  const std::string name = fmt::format("{}, seed {}", scene.name, scene.seed);
   canvas.text({box.low.x, level}, name, title, box.size().x);
   cut_left(box, text_width(name, title) + 14);
   if (box.size().x > 60) {
-    canvas.text({box.low.x, level + 1}, stage.description, palette::kBody.in(palette::kMuted),
+    canvas.text({box.low.x, level + 1}, scene.description, palette::kBody.in(palette::kMuted),
                 box.size().x);
   }
 }
@@ -114,7 +114,7 @@ Dashboard::Layout Dashboard::draw(Canvas& canvas,
   Box box = canvas.bounds();
   cut_left(box, kMargin);
   cut_right(box, kMargin);
-  draw_header(canvas, cut_top(box, 40), history.stage, status);
+  draw_header(canvas, cut_top(box, 40), history.scene, status);
   const Box track = draw_timeline(canvas, cut_bottom(box, 46), history, now, length);
 
   const Box sidebar = cut_right(box, std::round(std::clamp(0.31 * canvas.size.x, 370.0, 560.0)));

@@ -11,22 +11,22 @@ constexpr Time kStride = std::chrono::seconds(1);
 
 }  // namespace
 
-Player::Player(Session& session) : session_(session) { adopt_footage(); }
+Player::Player(Session& session) : session_(session) { adopt_source(); }
 
-void Player::adopt_footage() {
-  if (std::shared_ptr<Footage> newest = session_.footage(); newest != footage_) {
+void Player::adopt_source() {
+  if (std::shared_ptr<RunSource> newest = session_.source(); newest != source_) {
     scenery_ = std::make_unique<Scenery>(newest->history());
-    footage_ = std::move(newest);
-    moment_ = &footage_->moment(Grids::quick);
+    source_ = std::move(newest);
+    moment_ = &source_->moment(Grids::quick);
     is_caught_up_ = false;
     extent_ = scenery_->extent();
-    extent_until_ = footage_->history().end();
+    extent_until_ = source_->history().end();
   }
 }
 
 Time Player::length() const {
-  const History& history = footage_->history();
-  return history.result ? history.end() : history.stage.duration;
+  const History& history = source_->history();
+  return history.result ? history.end() : history.scene.duration;
 }
 
 const Moment& Player::moment() const { return *moment_; }
@@ -36,9 +36,9 @@ void Player::seek(Time time) {
   is_caught_up_ = false;
 }
 
-void Player::play(Time elapsed, Footage::Deadline deadline) {
+void Player::play(Time elapsed, RunSource::Deadline deadline) {
   session_.reload_if_edited();
-  adopt_footage();
+  adopt_source();
   if (is_caught_up_ && is_running()) {
     run_on(elapsed, deadline);
   } else {
@@ -47,33 +47,33 @@ void Player::play(Time elapsed, Footage::Deadline deadline) {
   if (is_caught_up_) {
     const bool is_still = !is_running() && grip_ != Grip::track;
     moment_ =
-        &footage_->moment(layers_.has(Layer::posterior) && is_still ? Grids::all : Grids::quick);
+        &source_->moment(layers_.has(Layer::posterior) && is_still ? Grids::all : Grids::quick);
   }
   // Nobody knows the future of a drive.
   if (!session_.is_driven()) {
-    footage_->complete(deadline);
+    source_->complete(deadline);
   }
 }
 
-void Player::idle(Footage::Deadline deadline) {
+void Player::idle(RunSource::Deadline deadline) {
   if (!session_.is_driven()) {
-    footage_->prepare(deadline);
+    source_->prepare(deadline);
   }
 }
 
 // Time waits for the simulation, so a speed that the machine cannot keep is simply not kept.
-void Player::run_on(Time elapsed, Footage::Deadline deadline) {
+void Player::run_on(Time elapsed, RunSource::Deadline deadline) {
   const Time wanted = std::isinf(speed_) ? length() : time_ + to_time(speed_ * to_seconds(elapsed));
   do {
     time_ = std::min(time_ + kStride, wanted);
-    catch_up(Footage::kNoDeadline);
+    catch_up(RunSource::kNoDeadline);
   } while (time_ < std::min(wanted, length()) && !is_closed_ &&
            std::chrono::steady_clock::now() < deadline);
 }
 
-void Player::catch_up(Footage::Deadline deadline) {
+void Player::catch_up(RunSource::Deadline deadline) {
   time_ = std::min(time_, closing_time_.value_or(time_));
-  is_caught_up_ = footage_->reach(time_, deadline);
+  is_caught_up_ = source_->reach(time_, deadline);
   time_ = std::min(time_, length());
   if (is_caught_up_ && closing_time_ && time_ >= std::min(*closing_time_, length())) {
     is_closed_ = true;
@@ -81,7 +81,7 @@ void Player::catch_up(Footage::Deadline deadline) {
 }
 
 Lens Player::aim(const Box& screen) {
-  const History& history = footage_->history();
+  const History& history = source_->history();
   if (shows_everything_) {
     if (std::exchange(extent_until_, history.end()) != history.end()) {
       extent_ = scenery_->extent();
@@ -96,7 +96,7 @@ Lens Player::aim(const Box& screen) {
 }
 
 Canvas Player::draw(Vec2 size) {
-  const History& history = footage_->history();
+  const History& history = source_->history();
   const WorldView world{history,           *scenery_,
                         history.at(time_), is_caught_up_ ? moment_ : nullptr,
                         layers_,           time_ - kTrailLife};
@@ -119,8 +119,8 @@ std::string Player::status() const {
 }
 
 std::string Player::title() const {
-  const Stage& stage = footage_->history().stage;
-  return fmt::format("{}, seed {}: {:.1f} s, {}{}", stage.name, stage.seed, to_seconds(time_),
+  const StaticScene& scene = source_->history().scene;
+  return fmt::format("{}, seed {}: {:.1f} s, {}{}", scene.name, scene.seed, to_seconds(time_),
                      status(), session_.notice().is_error ? " (error)" : "");
 }
 

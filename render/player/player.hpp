@@ -32,9 +32,9 @@ class Player {
   void close_at(Time time) { closing_time_ = time; }
 
   /// Plays on for `elapsed` of wall time, and leaves a long seek unfinished at the deadline.
-  void play(Time elapsed, Footage::Deadline deadline);
+  void play(Time elapsed, RunSource::Deadline deadline);
   /// Spends what time is left on making later seeks short.
-  void idle(Footage::Deadline deadline);
+  void idle(RunSource::Deadline deadline);
   Canvas draw(Vec2 size);
 
   bool is_closed() const { return is_closed_; }
@@ -45,9 +45,9 @@ class Player {
  private:
   enum class Grip : std::uint8_t { none, map, track };
 
-  void adopt_footage();
-  void run_on(Time elapsed, Footage::Deadline deadline);
-  void catch_up(Footage::Deadline deadline);
+  void adopt_source();
+  void run_on(Time elapsed, RunSource::Deadline deadline);
+  void catch_up(RunSource::Deadline deadline);
   void step(int direction);
   void change_speed(int direction);
   void restart();
@@ -58,7 +58,7 @@ class Player {
   std::string status() const;
 
   Session& session_;
-  std::shared_ptr<Footage> footage_;
+  std::shared_ptr<RunSource> source_;
   std::unique_ptr<Scenery> scenery_;
 
   Time time_{};

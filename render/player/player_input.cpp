@@ -37,7 +37,7 @@ void Player::type(char character) {
       follows_ = !follows_;
       if (std::exchange(shows_everything_, false)) {
         lens_.scale = std::max(lens_.scale, kSmallestWindow.y / kFollowedLengths /
-                                                footage_->history().stage.robot.car.length);
+                                                source_->history().scene.robot.car.length);
       }
       break;
     case '0':
@@ -89,7 +89,7 @@ void Player::release_all() {
 }
 
 void Player::steer() {
-  const CarSpec& car = footage_->history().stage.robot.car;
+  const CarSpec& car = source_->history().scene.robot.car;
   const auto lever = [&](Key more, Key less) {
     return static_cast<double>(held_.count(more)) - static_cast<double>(held_.count(less));
   };
@@ -99,7 +99,7 @@ void Player::steer() {
 
 void Player::step(int direction) {
   is_paused_ = true;
-  const double rate = footage_->history().stage.robot.control_rate;
+  const double rate = source_->history().scene.robot.control_rate;
   const double cycle = std::floor(to_seconds(time_) * rate + 1e-3) + direction;
   // A little late, so that no rounding puts it before the cycle's frame.
   seek(to_time(cycle / rate) + std::chrono::microseconds(cycle > 0 ? 1 : 0));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/scene/canvas.hpp"
-#include "sim/trace/footage.hpp"
+#include "sim/trace/run_source.hpp"
 
 namespace fuseloop {
 
@@ -17,7 +17,7 @@ class Session {
   virtual ~Session() = default;
 
   /// Another one after each change of scenario or seed.
-  virtual std::shared_ptr<Footage> footage() const = 0;
+  virtual std::shared_ptr<RunSource> source() const = 0;
   virtual const Notice& notice() const = 0;
   virtual void reload_if_edited() = 0;
   virtual void shift_seed(int by) = 0;

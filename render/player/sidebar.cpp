@@ -86,9 +86,9 @@ void draw_sidebar(Canvas& canvas, Box box, const History& history, const Moment&
   if (!opinions.empty()) {
     draw_experts(canvas, box, opinions, std::round(0.21 * height));
   }
-  if (!opinions.empty() || history.stage.robot.camera) {
-    Box row = cut_top(box, std::round((history.stage.robot.camera ? 0.29 : 0.36) * height));
-    if (history.stage.robot.camera) {
+  if (!opinions.empty() || history.scene.robot.camera) {
+    Box row = cut_top(box, std::round((history.scene.robot.camera ? 0.29 : 0.36) * height));
+    if (history.scene.robot.camera) {
       draw_eye(canvas, opinions.empty() ? row : cut_right(row, std::round(0.46 * row.size().x)),
                history, moment);
       cut_right(row, 8);

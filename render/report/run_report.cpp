@@ -23,12 +23,12 @@ struct KeyMoment {
 
 class RunReporter {
  public:
-  RunReporter(Footage& footage, const RunResult& result)
-      : footage_(footage),
-        history_(footage.history()),
+  RunReporter(RunSource& source, const RunResult& result)
+      : source_(source),
+        history_(source.history()),
         result_(result),
         scenery_(history_),
-        page_(history_.stage.name, history_.stage.description) {}
+        page_(history_.scene.name, history_.scene.description) {}
 
   Page write(std::string_view caveat) {
     verdict();
@@ -159,7 +159,7 @@ class RunReporter {
   }
 
   void camera() {
-    const std::optional<CameraSpec>& camera = history_.stage.robot.camera;
+    const std::optional<CameraSpec>& camera = history_.scene.robot.camera;
     if (!camera) {
       return;
     }
@@ -177,7 +177,7 @@ class RunReporter {
                         pitch.y * static_cast<double>(row) + 22};
       canvas.text(corner - Vec2{0, 10}, fmt::format("{:.1f} s: {}", to_seconds(time), what),
                   palette::kBody);
-      const Moment& moment = footage_.moment_at(time);
+      const Moment& moment = source_.moment_at(time);
       draw_camera(canvas, {corner, corner + size}, history_, moment);
       has_frames = has_frames || moment.image;
     }
@@ -192,11 +192,11 @@ class RunReporter {
       const Time time = history_.snapshots[index];
       const std::string name = fmt::format("snapshot-{}", index + 1);
       page_.heading(fmt::format("Snapshot at {:g} s", to_seconds(time)));
-      const Moment& moment = footage_.moment_at(time, Grids::all);
+      const Moment& moment = source_.moment_at(time, Grids::all);
       if (moment.grid("localizer.log_posterior") != nullptr) {
         const WorldView view{history_, scenery_, moment.sample, &moment, Layers{Layer::posterior}};
         const double reach =
-            history_.stage.robot.landmark_sensor.value_or(LandmarkSensorSpec{}).max_range;
+            history_.scene.robot.landmark_sensor.value_or(LandmarkSensorSpec{}).max_range;
         page_.figure(
             name + "-posterior", whole_map(view, scenery_.extent().grown(0.8 * reach)),
             "Where this one scan puts the robot: the logarithm of the posterior, at the "
@@ -208,7 +208,7 @@ class RunReporter {
 
   void closest_call() {
     if (const std::optional<Time> time = history_.closest_call()) {
-      const Moment& moment = footage_.moment_at(*time);
+      const Moment& moment = source_.moment_at(*time);
       page_.heading(fmt::format("The closest call: {:.3f} m at {:g} s",
                                 history_.value(moment.sample, "truth.clearance"),
                                 to_seconds(*time)));
@@ -219,7 +219,7 @@ class RunReporter {
   void bad_end() {
     if (!is_as_meant(result_.outcome)) {
       page_.heading(fmt::format("The end: {}", name_of(result_.outcome)));
-      decision("end", footage_.moment_at(history_.end()));
+      decision("end", source_.moment_at(history_.end()));
     }
   }
 
@@ -235,7 +235,7 @@ class RunReporter {
     draw_map(canvas, box,
              {history_, scenery_, moment.sample, &moment, Layers::usual(),
               moment.sample.time - std::chrono::seconds(30)},
-             Box{here, here}.grown(3.5 * history_.stage.robot.car.length));
+             Box{here, here}.grown(3.5 * history_.scene.robot.car.length));
     page_.figure(name + "-decision", canvas, "What the robot had before it, and what it chose.");
     if (!opinions.empty()) {
       tiles(name + "-opinions", opinions,
@@ -257,7 +257,7 @@ class RunReporter {
     page_.figure(name, canvas, caption);
   }
 
-  Footage& footage_;
+  RunSource& source_;
   const History& history_;
   const RunResult& result_;
   Scenery scenery_;
@@ -266,8 +266,8 @@ class RunReporter {
 
 }  // namespace
 
-Page run_report(Footage& footage, const RunResult& result, std::string_view caveat) {
-  return RunReporter(footage, result).write(caveat);
+Page run_report(RunSource& source, const RunResult& result, std::string_view caveat) {
+  return RunReporter(source, result).write(caveat);
 }
 
 }  // namespace fuseloop

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/scene/canvas.hpp"
-#include "sim/trace/footage.hpp"
+#include "sim/trace/run_source.hpp"
 
 namespace fuseloop {
 

@@ -91,7 +91,7 @@ void draw_belief(Canvas& canvas, Box box, const History& history, std::pair<Time
   });
   Scale values{"", 0, 1};
   for (Vec2& point : curves.back()) {
-    point.y = std::clamp(point.y / history.stage.robot.car.max_speed, -1.0, 1.0);
+    point.y = std::clamp(point.y / history.scene.robot.car.max_speed, -1.0, 1.0);
     values.include(point.y);
   }
 

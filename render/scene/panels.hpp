@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/scene/plot.hpp"
-#include "sim/trace/footage.hpp"
+#include "sim/trace/run_source.hpp"
 
 namespace fuseloop {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/scene/lens.hpp"
-#include "sim/trace/footage.hpp"
+#include "sim/trace/run_source.hpp"
 
 namespace fuseloop {
 

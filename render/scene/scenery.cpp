@@ -44,8 +44,8 @@ void draw_stripes(Canvas& canvas, const Points& ends, const std::vector<Colour>&
 }
 
 /// All stencils together take no more memory than a few of the finest.
-int stencil_cells(const Form& form, std::size_t edges_of_all) {
-  const double share = static_cast<double>(form.edges.size()) / static_cast<double>(edges_of_all);
+int stencil_cells(const SolidOutline& solid, std::size_t edges_of_all) {
+  const double share = static_cast<double>(solid.edges.size()) / static_cast<double>(edges_of_all);
   return std::clamp(static_cast<int>(2 * kStencilCells * std::sqrt(share)), 16, kStencilCells);
 }
 
@@ -56,46 +56,46 @@ double grid_step(const Lens& lens) { return round_step(60 / lens.scale); }
 Scenery::Scenery(const History& history) : history_(history) {
   std::vector<std::size_t> stencilled;
   std::size_t stencilled_edges = 0;
-  for (const Form& form : history.stage.forms) {
-    if (form.edges.empty()) {
+  for (const SolidOutline& solid : history.scene.solids) {
+    if (solid.edges.empty()) {
       continue;
     }
     Prop& prop = props_.emplace_back();
-    prop.form = &form;
-    for (const Segment& edge : form.edges) {
-      prop.bounds = prop.bounds.joined(Box{}.joined(edge.from).joined(edge.to).grown(form.radius));
+    prop.solid = &solid;
+    for (const Segment& edge : solid.edges) {
+      prop.bounds = prop.bounds.joined(Box{}.joined(edge.from).joined(edge.to).grown(solid.radius));
     }
-    if (form.filled && form.radius == 0) {
-      prop.ring = ring_of(form.edges);
+    if (solid.filled && solid.radius == 0) {
+      prop.ring = ring_of(solid.edges);
       if (prop.ring.empty()) {
         stencilled.push_back(props_.size() - 1);
-        stencilled_edges += form.edges.size();
+        stencilled_edges += solid.edges.size();
       }
     }
   }
   for (const std::size_t index : stencilled) {
     Prop& prop = props_[index];
-    prop.stencil.emplace(prop.bounds, stencil_cells(*prop.form, stencilled_edges), kStencilInk)
-        .add(prop.form->edges);
+    prop.stencil.emplace(prop.bounds, stencil_cells(*prop.solid, stencilled_edges), kStencilInk)
+        .add(prop.solid->edges);
   }
 }
 
 Box Scenery::extent() const {
-  const Stage& stage = history_.stage;
+  const StaticScene& scene = history_.scene;
   Box area;
   for (const Prop& prop : props_) {
-    if (const auto& pose = history_.samples().front().bodies[prop.form->body]) {
+    if (const auto& pose = history_.samples().front().bodies[prop.solid->body]) {
       area = area.joined(placed_bounds(prop.bounds, Transform(*pose)));
     }
   }
-  for (const Points* places : {&stage.landmarks, &stage.waypoints}) {
+  for (const Points* places : {&scene.landmarks, &scene.waypoints}) {
     for (const Vec2 place : *places) {
       area = area.joined(place);
     }
   }
   for (const Sample& sample : history_.samples()) {
     area = area.joined(
-        Box{}.joined(history_.pose(sample, "truth").position).grown(stage.robot.car.reach()));
+        Box{}.joined(history_.pose(sample, "truth").position).grown(scene.robot.car.reach()));
   }
   return area.grown(0.04 * norm(area.size()));
 }
@@ -103,7 +103,7 @@ Box Scenery::extent() const {
 void Scenery::draw(Canvas& canvas, const Lens& lens, const Sample& sample) const {
   const Box visible = lens.visible();
   for (const Prop& prop : props_) {
-    const std::optional<Pose>& pose = sample.bodies[prop.form->body];
+    const std::optional<Pose>& pose = sample.bodies[prop.solid->body];
     if (pose && visible.overlaps(placed_bounds(prop.bounds, Transform(*pose)))) {
       prop.draw(canvas, lens, Transform(*pose));
     }
@@ -114,16 +114,16 @@ void Scenery::Prop::draw(Canvas& canvas, const Lens& lens, const Transform& worl
   const auto place = [&](Vec2 point) { return lens(world_from_body * point); };
   if (stencil) {
     stencil->draw(canvas, place);
-  } else if (form->filled || form->radius > 0) {
-    const Points corners = ring.empty() ? circle(place(bounds.centre()), lens.scale * form->radius)
+  } else if (solid->filled || solid->radius > 0) {
+    const Points corners = ring.empty() ? circle(place(bounds.centre()), lens.scale * solid->radius)
                                         : lens(ring, world_from_body);
     canvas.fill(corners, palette::kSolid);
     canvas.outline(corners, {palette::kMuted});
   } else {
-    for (const Segment& edge : form->edges) {
+    for (const Segment& edge : solid->edges) {
       const Points ends{place(edge.from), place(edge.to)};
-      if (form->colours.size() > 1) {
-        draw_stripes(canvas, ends, form->colours);
+      if (solid->colours.size() > 1) {
+        draw_stripes(canvas, ends, solid->colours);
       } else {
         canvas.line(ends, {palette::kMuted, 2.5});
       }

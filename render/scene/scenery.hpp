@@ -19,7 +19,7 @@ class Scenery {
  private:
   /// A filled form is one ring of corners if it can be, and else, as a map is, a stencil.
   struct Prop {
-    const Form* form = nullptr;
+    const SolidOutline* solid = nullptr;
     Box bounds;
     Points ring;
     std::optional<Stencil> stencil;

@@ -40,7 +40,7 @@ class WorldPainter {
   WorldPainter(const WorldView& view, Canvas& canvas, const Lens& lens)
       : view_(view),
         history_(view.history),
-        robot_(view.history.stage.robot),
+        robot_(view.history.scene.robot),
         canvas_(canvas),
         lens_(lens),
         truth_(view.history.pose(view.sample, "truth")) {}
@@ -133,15 +133,15 @@ class WorldPainter {
   }
 
   void places() const {
-    const Stage& stage = history_.stage;
-    for (const Vec2 landmark : stage.landmarks) {
+    const StaticScene& scene = history_.scene;
+    for (const Vec2 landmark : scene.landmarks) {
       mark(landmark, kLandmark);
     }
-    for (const Vec2 waypoint : stage.waypoints) {
+    for (const Vec2 waypoint : scene.waypoints) {
       mark(waypoint, kWaypoint);
     }
-    if (stage.goal) {
-      canvas_.dot(lens_(stage.goal->at), lens_.scale * stage.goal->tolerance,
+    if (scene.goal) {
+      canvas_.dot(lens_(scene.goal->at), lens_.scale * scene.goal->tolerance,
                   palette::kText.faded(0.08));
     }
   }
@@ -259,7 +259,7 @@ class WorldPainter {
   }
 
   void target() const {
-    const auto body = history_.stage.target_body;
+    const auto body = history_.scene.target_body;
     if (const auto pose = body ? view_.sample.bodies[*body] : std::nullopt) {
       const Vec2 at = lens_(pose->position);
       const double radius = 6 + 0.4 * robot_.car.width * lens_.scale;
@@ -283,7 +283,7 @@ void WorldView::draw(Canvas& canvas, const Lens& lens) const {
 }
 
 std::vector<LegendEntry> WorldView::legend() const {
-  const Stage& stage = history.stage;
+  const StaticScene& scene = history.scene;
   const bool remembers = history.has("diagnosis.sector_1");
   const bool plans = remembers && (history.has("task.plans") || history.has("task.detour"));
   const bool has_collided =
@@ -301,11 +301,11 @@ std::vector<LegendEntry> WorldView::legend() const {
   add(layers.has(Layer::free_space) && remembers, {kFree});
   add(layers.has(Layer::plan) && plans, {kPlan, kSuspect});
   add(layers.has(Layer::plan) && remembers, {kMover});
-  add(!stage.waypoints.empty(), {kWaypoint});
-  add(!stage.landmarks.empty(), {kLandmark});
-  add(layers.has(Layer::sightings) && !stage.landmarks.empty(), {kAccepted, kOutlier});
-  add(layers.has(Layer::camera) && stage.robot.camera, {kCone});
-  add(layers.has(Layer::posterior) && !stage.landmarks.empty(),
+  add(!scene.waypoints.empty(), {kWaypoint});
+  add(!scene.landmarks.empty(), {kLandmark});
+  add(layers.has(Layer::sightings) && !scene.landmarks.empty(), {kAccepted, kOutlier});
+  add(layers.has(Layer::camera) && scene.robot.camera, {kCone});
+  add(layers.has(Layer::posterior) && !scene.landmarks.empty(),
       {{"pose posterior", {kPosteriorInk}, Symbol::patch}});
   return entries;
 }

@@ -5,7 +5,7 @@
 
 #include "render/scene/legend.hpp"
 #include "render/scene/scenery.hpp"
-#include "sim/trace/footage.hpp"
+#include "sim/trace/run_source.hpp"
 
 namespace fuseloop {
 

@@ -21,10 +21,10 @@ Camera::Camera(const CameraSpec& spec, std::uint64_t seed, const std::string& na
   }
 }
 
-std::shared_ptr<const Image> Camera::capture(const Scene& scene, const Transform& world_from_camera,
+std::shared_ptr<const Image> Camera::capture(const World& world, const Transform& world_from_camera,
                                              Time time) {
   const double gain = std::max(1 + spec_.flicker * flicker_.normal(), 0.0);
-  const Image& corners = renderer_.render(scene, world_from_camera, time, gain);
+  const Image& corners = renderer_.render(world, world_from_camera, time, gain);
   const std::shared_ptr<Image>& image = spare_image();
   for (std::size_t channel = 0; channel < corners.channels.size(); ++channel) {
     draw_noise_starts();
@@ -61,7 +61,7 @@ FirstView take_first_view(CameraSpec spec, const Look& look, double width, std::
 
   Shapes poster;
   poster.add_wall(std::array{Vec2{distance, width / 2}, Vec2{distance, -width / 2}});
-  const Scene scene({{.names = {"poster"},
+  const World world({{.names = {"poster"},
                       .tree = std::make_shared<const ShapeTree>(std::move(poster)),
                       .looks = {look}}});
   const auto margin = [&](int pixels, double side) {
@@ -69,7 +69,7 @@ FirstView take_first_view(CameraSpec spec, const Look& look, double width, std::
   };
   const int left = margin(spec.columns, width);
   const int top = margin(spec.rows, look.height);
-  return {*Camera(spec, seed, "first_view").capture(scene, {}, Time{}),
+  return {*Camera(spec, seed, "first_view").capture(world, {}, Time{}),
           {left, top, spec.columns - left, spec.rows - top},
           {width, look.height}};
 }

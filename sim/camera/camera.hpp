@@ -1,4 +1,4 @@
-// The simulated camera: flicker, the rendered scene, the blur of a pixel's area, then noise. The
+// The simulated camera: flicker, the rendered world, the blur of a pixel's area, then noise. The
 // blur is a pixel wide at any distance, so far things lose more of their detail.
 #pragma once
 
@@ -12,7 +12,7 @@ class Camera {
   /// `name` keys its random streams.
   Camera(const CameraSpec& spec, std::uint64_t seed, const std::string& name = "camera");
 
-  std::shared_ptr<const Image> capture(const Scene& scene, const Transform& world_from_camera,
+  std::shared_ptr<const Image> capture(const World& world, const Transform& world_from_camera,
                                        Time time);
 
  private:

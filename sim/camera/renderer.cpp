@@ -30,14 +30,14 @@ Renderer::Renderer(const CameraSpec& spec)
       backdrop_(1, spec.rows + 1),
       corners_(spec.columns + 1, spec.rows + 1) {}
 
-const Image& Renderer::render(const Scene& scene, const Transform& world_from_camera, Time time,
+const Image& Renderer::render(const World& world, const Transform& world_from_camera, Time time,
                               double gain) {
   lighting_ = {gain, spec_.max_range};
   sun_ = unrotate(kSun, world_from_camera.axis);
   const double half_width = slope_of(0) * spec_.max_range;
-  scene.search(world_from_camera, {{0, -half_width}, {spec_.max_range, half_width}}, time, 0,
+  world.search(world_from_camera, {{0, -half_width}, {spec_.max_range, half_width}}, time, 0,
                [&](std::uint32_t body, const Piece& piece, double /*gap*/) {
-                 const Look& look = scene.look_of({body, piece.solid});
+                 const Look& look = world.look_of({body, piece.solid});
                  piece.is_disc() ? add_disc(piece, look) : add_edge(piece, look);
                });
 

@@ -1,11 +1,11 @@
-// Draws the scene in perspective. All faces stand upright, so one ray on the ground plan serves a
+// Draws the world in perspective. All faces stand upright, so one ray on the ground plan serves a
 // whole column of the image, and the cost of the geometry grows with the columns alone.
 #pragma once
 
 #include "fusion/core/camera.hpp"
 #include "sim/camera/lighting.hpp"
 #include "sim/camera/paint_kernel.hpp"
-#include "sim/world/scene.hpp"
+#include "sim/world/world.hpp"
 
 namespace fuseloop {
 
@@ -14,7 +14,7 @@ class Renderer {
   explicit Renderer(const CameraSpec& spec);
 
   /// The colours at the corners of the pixels: a column and a row more than the camera has.
-  const Image& render(const Scene& scene, const Transform& world_from_camera, Time time,
+  const Image& render(const World& world, const Transform& world_from_camera, Time time,
                       double gain);
 
  private:

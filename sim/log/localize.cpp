@@ -6,8 +6,8 @@
 #include "sim/log/log_writer.hpp"
 #include "sim/log/replay.hpp"
 #include "sim/metrics/metrics.hpp"
-#include "sim/run/signal_files.hpp"
-#include "sim/scenario/bundled.hpp"
+#include "sim/scenario/bundle.hpp"
+#include "sim/storage/signal_files.hpp"
 #include "sim/trace/digest.hpp"
 
 namespace fuseloop {
@@ -31,7 +31,7 @@ Scenario load_log_scenario(ScenarioLoader& loader, const std::filesystem::path& 
   Value document = parse_toml(config ? "[sensors.landmarks]" : "format = 1\n[sensors.landmarks]",
                               std::make_shared<const Source>(defaults));
   if (exists(log_folder / "scenario.toml")) {
-    Value own = read_scenario_document(log_folder / "scenario.toml");
+    Value own = read_scenario_document(log_folder / "scenario.toml", loader.bundle());
     if (!config) {
       merge(document, std::move(own));
     } else if (const Value* start = find_start(own)) {
@@ -39,7 +39,8 @@ Scenario load_log_scenario(ScenarioLoader& loader, const std::filesystem::path& 
     }
   }
   if (config) {
-    merge(document, read_scenario_document(find_scenario(*config)));
+    merge(document,
+          read_scenario_document(loader.bundle().find_scenario(*config), loader.bundle()));
   }
   for (const std::string& assignment : overrides) {
     apply_override(document, assignment);

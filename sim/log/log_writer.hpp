@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/log/odometry_path.hpp"
-#include "sim/run/text_file.hpp"
+#include "sim/storage/text_file.hpp"
 #include "sim/trace/records.hpp"
 
 namespace fuseloop {

@@ -1,8 +1,8 @@
 // Plays a log to a localiser, with each reading as late as its sensor's latency makes it.
 #pragma once
 
+#include "sim/engine/comparison.hpp"
 #include "sim/log/log.hpp"
-#include "sim/run/comparison.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace fuseloop {

@@ -18,7 +18,7 @@ Transform CameraRig::world_from_camera() const {
 
 CameraFrame CameraRig::sample() {
   const Time now = wiring_.scheduler.now();
-  return {now, camera_.capture(wiring_.scene, world_from_camera(), now)};
+  return {now, camera_.capture(wiring_.world, world_from_camera(), now)};
 }
 
 void CameraRig::deliver(const CameraFrame& frame) const {

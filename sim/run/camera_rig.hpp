@@ -4,9 +4,9 @@
 
 #include "fusion/control/controller.hpp"
 #include "sim/camera/camera.hpp"
+#include "sim/robot/vehicle.hpp"
 #include "sim/sensors/sensor_link.hpp"
 #include "sim/trace/records.hpp"
-#include "sim/world/vehicle.hpp"
 
 namespace fuseloop {
 
@@ -15,7 +15,7 @@ class CameraRig {
   /// All must outlive the rig.
   struct Wiring {
     Scheduler& scheduler;
-    const Scene& scene;
+    const World& world;
     const Vehicle& vehicle;
     Controller& controller;
     const std::vector<Recorder*>& recorders;

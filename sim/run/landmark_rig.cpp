@@ -10,7 +10,7 @@ LandmarkRig::LandmarkRig(const LandmarkSensorSpec& spec, std::vector<Decoy> deco
           wiring.scheduler, spec, seed, "landmarks",
           [this] {
             const Time now = wiring_.scheduler.now();
-            return sensor_.sample(wiring_.scene, wiring_.vehicle.pose_at(now), now);
+            return sensor_.sample(wiring_.world, wiring_.vehicle.pose_at(now), now);
           },
           [this](const LandmarkScan& scan) { wiring_.controller.observe(scan); }) {}
 

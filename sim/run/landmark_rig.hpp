@@ -1,10 +1,10 @@
 // The part of a run that exists only if the robot has a landmark sensor.
 #pragma once
 
+#include "sim/robot/vehicle.hpp"
 #include "sim/scenario/scenario.hpp"
 #include "sim/sensors/landmark_sensor.hpp"
 #include "sim/sensors/sensor_link.hpp"
-#include "sim/world/vehicle.hpp"
 
 namespace fuseloop {
 
@@ -13,7 +13,7 @@ class LandmarkRig {
   /// What it is wired to. All must outlive it.
   struct Wiring {
     Scheduler& scheduler;
-    const Scene& scene;
+    const World& world;
     const Vehicle& vehicle;
     const LandmarkMap& map;
     Controller& controller;

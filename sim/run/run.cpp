@@ -1,6 +1,6 @@
 #include "sim/run/run.hpp"
 
-#include "sim/run/judged_run.hpp"
+#include "sim/engine/judged_run.hpp"
 
 namespace fuseloop {
 

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "sim/config/input_error.hpp"
-#include "sim/run/referee.hpp"
-#include "sim/run/staging.hpp"
+#include "sim/engine/pursuit_judge.hpp"
+#include "sim/engine/setup.hpp"
 
 namespace fuseloop {
 namespace {
@@ -23,11 +23,10 @@ void refuse_repeated_names(std::span<const Signal> signals) {
 
 Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
     : scenario_(scenario),
-      briefing_(
-          scenario.briefing(scenario.layout.landmarks(seed), stage_first_view(scenario, seed))),
+      briefing_(scenario.briefing(scenario.layout.landmarks(seed), first_view_of(scenario, seed))),
       controller_(scenario.controller, briefing_),
-      scene_(stage_scene(scenario, seed, controller_.task().waypoints())),
-      vehicle_(scenario.robot.car, scenario.start, scene_, scenario.physics_step,
+      world_(build_world(scenario, seed, controller_.task().waypoints())),
+      vehicle_(scenario.robot.car, scenario.start, world_, scenario.physics_step,
                [this](SolidId solid, bool while_moving) { note_collision(solid, while_moving); }),
       odometer_(scenario.robot.odometry, scenario.start, seed),
       rangers_(scenario.robot.rangers, scenario.robot.car, seed),
@@ -37,7 +36,7 @@ Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
           [this](const OdometryReading& reading) { controller_.observe(reading); }),
       ranger_link_(
           scheduler_, scenario.robot.rangers, seed, "rangers",
-          [this] { return rangers_.sample(scene_, vehicle_, now()); },
+          [this] { return rangers_.sample(world_, vehicle_, now()); },
           [this](RangeScan scan) { controller_.observe(std::move(scan)); }),
       command_link_(scheduler_, Phase::actuate, scenario.robot.car.command_latency,
                     [this](Command command) { vehicle_.set_order(command, now()); }),
@@ -60,7 +59,7 @@ Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
   if (const auto& sensor = scenario.robot.landmark_sensor) {
     landmarks_ = std::make_unique<LandmarkRig>(
         *sensor, scenario.layout.decoys(seed), seed,
-        LandmarkRig::Wiring{scheduler_, scene_, vehicle_, *briefing_.landmarks, controller_});
+        LandmarkRig::Wiring{scheduler_, world_, vehicle_, *briefing_.landmarks, controller_});
     landmarks_->publish(signals_);
   }
   if (scenario.robot.camera) {
@@ -75,12 +74,12 @@ Simulation::~Simulation() = default;
 
 void Simulation::add_camera(const CameraSpec& spec, std::uint64_t seed) {
   camera_ = std::make_unique<CameraRig>(
-      spec, seed, CameraRig::Wiring{scheduler_, scene_, vehicle_, controller_, recorders_});
+      spec, seed, CameraRig::Wiring{scheduler_, world_, vehicle_, controller_, recorders_});
   camera_->publish(signals_);
   if (scenario_.target) {
-    referee_ = std::make_unique<Referee>(scenario_.target->name, spec, scene_, *camera_,
-                                         *controller_.lookout());
-    referee_->publish(signals_);
+    pursuit_judge_ = std::make_unique<PursuitJudge>(scenario_.target->name, spec, world_, *camera_,
+                                                    *controller_.tracker());
+    pursuit_judge_->publish(signals_);
   }
 }
 
@@ -126,7 +125,7 @@ void Simulation::reach_goal() {
 
 void Simulation::note_collision(SolidId solid, bool while_moving) {
   mark(while_moving ? Mark::Kind::collision_moving : Mark::Kind::collision,
-       "with " + scene_.name_of(solid));
+       "with " + world_.name_of(solid));
   if (scenario_.stop_on_collision) {
     outcome_ = Outcome::collision;
   }
@@ -140,7 +139,7 @@ void Simulation::control() {
   }
   command_link_.send(controller_.control(now()));
   progress_ = controller_.task().progress();
-  if (referee_ && referee_->judge(now(), controller_.task())) {
+  if (pursuit_judge_ && pursuit_judge_->judge(now(), controller_.task())) {
     reach_goal();
   }
 }

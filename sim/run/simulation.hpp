@@ -2,7 +2,7 @@
 // to the controller, and only commands come back.
 #pragma once
 
-#include "sim/run/comparison.hpp"
+#include "sim/engine/comparison.hpp"
 #include "sim/run/landmark_rig.hpp"
 #include "sim/sensors/odometer.hpp"
 #include "sim/sensors/rangers.hpp"
@@ -10,7 +10,7 @@
 namespace fuseloop {
 
 class CameraRig;
-class Referee;
+class PursuitJudge;
 
 class Simulation {
  public:
@@ -31,7 +31,7 @@ class Simulation {
   Time now() const { return scheduler_.now(); }
   bool has_goal() const { return goal_ || controller_.task().stand_off(); }
   std::span<const Signal> signals() const { return signals_.scalars; }
-  const Scene& scene() const { return scene_; }
+  const World& world() const { return world_; }
   const Controller& controller() const { return controller_; }
   const Signals& published() const { return signals_; }
 
@@ -59,16 +59,16 @@ class Simulation {
   Scheduler scheduler_;
   Briefing briefing_;
   Controller controller_;
-  Scene scene_;
+  World world_;
   Vehicle vehicle_;
   Odometer odometer_;
   Rangers rangers_;
   SensorLink<OdometryReading> odometry_link_;
   SensorLink<RangeScan> ranger_link_;
   DelayLine<Command> command_link_;
-  std::unique_ptr<LandmarkRig> landmarks_;  // Null without a landmark sensor.
-  std::unique_ptr<CameraRig> camera_;       // Null without a camera.
-  std::unique_ptr<Referee> referee_;        // Null without a target.
+  std::unique_ptr<LandmarkRig> landmarks_;       // Null without a landmark sensor.
+  std::unique_ptr<CameraRig> camera_;            // Null without a camera.
+  std::unique_ptr<PursuitJudge> pursuit_judge_;  // Null without a target.
 
   std::optional<Goal> goal_;
   Progress progress_ = Progress::under_way;

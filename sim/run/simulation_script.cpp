@@ -15,13 +15,13 @@ void Simulation::perform(const ScriptEvent::Teleport& teleport) {
 
 void Simulation::perform(const ScriptEvent::SetHidden& change) {
   mark(Mark::Kind::obstacle, (change.hidden ? "hide " : "show ") + change.obstacle);
-  scene_.set_hidden(change.obstacle, change.hidden);
+  world_.set_hidden(change.obstacle, change.hidden);
   vehicle_.notice_change();
 }
 
 void Simulation::perform(const ScriptEvent::Move& move) {
   mark(Mark::Kind::obstacle, "move " + move.obstacle);
-  scene_.move(move.obstacle, move.to, now(), move.over);
+  world_.move(move.obstacle, move.to, now(), move.over);
   vehicle_.notice_change();
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fusion/core/random.hpp"
-#include "sim/sensors/decoy.hpp"
+#include "sim/world/decoy.hpp"
 
 namespace fuseloop {
 

@@ -9,7 +9,7 @@
 #include "sim/config/input_error.hpp"
 #include "sim/config/schema.hpp"
 #include "sim/config/toml.hpp"
-#include "sim/scenario/bundled.hpp"
+#include "sim/scenario/bundle.hpp"
 #include "sim/scenario/world_size.hpp"
 
 namespace fuseloop {
@@ -19,13 +19,14 @@ constexpr std::size_t kLongestChain = 32;
 constexpr std::size_t kLargestScenario = 16 * kMebibyte;
 
 /// `chain` holds the files that extend this one.
-std::filesystem::path find_base(const Value& extends,
-                                std::span<const std::filesystem::path> chain) {
+std::filesystem::path find_base(const Value& extends, std::span<const std::filesystem::path> chain,
+                                const Bundle& bundle) {
   try {
     if (extends.as<std::string>() == nullptr) {
       throw InputError("must be the path of a file, or the name of a bundled scenario");
     }
-    std::filesystem::path base = find_scenario(*extends.as<std::string>(), extends.source->folder);
+    std::filesystem::path base =
+        bundle.find_scenario(*extends.as<std::string>(), extends.source->folder);
     const auto is_base = [&](const auto& file) { return std::filesystem::equivalent(file, base); };
     if (std::ranges::any_of(chain, is_base)) {
       throw InputError("leads round in a circle");
@@ -40,7 +41,7 @@ std::filesystem::path find_base(const Value& extends,
   }
 }
 
-Value read_chain(std::vector<std::filesystem::path> chain) {
+Value read_chain(std::vector<std::filesystem::path> chain, const Bundle& bundle) {
   const std::filesystem::path file = chain.back();
   const Source source{file.string(), file.parent_path(), -static_cast<int>(chain.size())};
   Value document =
@@ -49,15 +50,17 @@ Value read_chain(std::vector<std::filesystem::path> chain) {
   if (!extends) {
     return document;
   }
-  chain.push_back(find_base(extends.mapped(), chain));
-  Value merged = read_chain(std::move(chain));
+  chain.push_back(find_base(extends.mapped(), chain, bundle));
+  Value merged = read_chain(std::move(chain), bundle);
   merge(merged, std::move(document));
   return merged;
 }
 
 }  // namespace
 
-Value read_scenario_document(const std::filesystem::path& file) { return read_chain({file}); }
+Value read_scenario_document(const std::filesystem::path& file, const Bundle& bundle) {
+  return read_chain({file}, bundle);
+}
 
 bool is_sweep_document(const Value& document) {
   return document.find("scenario") != nullptr || document.find("vary") != nullptr;
@@ -65,8 +68,8 @@ bool is_sweep_document(const Value& document) {
 
 Scenario ScenarioLoader::load(const std::string& name_or_path,
                               std::span<const std::string> overrides) {
-  const std::filesystem::path file = find_scenario(name_or_path);
-  Value document = read_scenario_document(file);
+  const std::filesystem::path file = bundle_.find_scenario(name_or_path);
+  Value document = read_scenario_document(file, bundle_);
   for (const std::string& assignment : overrides) {
     apply_override(document, assignment);
   }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "sim/config/value.hpp"
-#include "sim/scenario/bundled.hpp"
+#include "sim/scenario/bundle.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace fuseloop {
 
 /// A scenario file merged over all that it extends, and not yet checked. Throws InputError.
-Value read_scenario_document(const std::filesystem::path& file);
+Value read_scenario_document(const std::filesystem::path& file, const Bundle& bundle);
 
 /// Tells a sweep file from a scenario.
 bool is_sweep_document(const Value& document);
@@ -16,8 +16,10 @@ bool is_sweep_document(const Value& document);
 /// Scenarios from one loader share the maps that they have in common. All throw InputError.
 class ScenarioLoader {
  public:
-  explicit ScenarioLoader(Registry registry = Registry::built_in())
-      : registry_(std::move(registry)) {}
+  explicit ScenarioLoader(Registry registry = Registry::built_in(), Bundle bundle = Bundle())
+      : registry_(std::move(registry)), bundle_(std::move(bundle)) {}
+
+  const Bundle& bundle() const { return bundle_; }
 
   /// Each override is "KEY=VALUE".
   Scenario load(const std::string& name_or_path, std::span<const std::string> overrides = {});
@@ -29,6 +31,7 @@ class ScenarioLoader {
 
  private:
   Registry registry_;
+  Bundle bundle_;
   MapLibrary maps_;
 };
 

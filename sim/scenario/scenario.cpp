@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "fusion/control/lookout.hpp"
+#include "fusion/control/target_tracker.hpp"
 #include "sim/scenario/world_size.hpp"
 
 namespace fuseloop {
@@ -139,7 +139,7 @@ void describe_controller(Fields& fields, Scenario& scenario, const Registry& reg
     memory.describe(own, robot);
     parts.memory = has_memory ? std::optional(memory) : std::nullopt;
   });
-  parts.lookout = Lookout::configure(fields, registry.belief_rules, robot);
+  parts.tracker = TargetTracker::configure(fields, registry.belief_rules, robot);
 }
 
 }  // namespace

@@ -61,14 +61,14 @@ void WorldModel::prepare(std::span<const std::string> scripted) {
   }
 }
 
-Scene WorldModel::make_scene(std::uint64_t seed, std::span<const Vec2> keep_clear) const {
+World WorldModel::make_world(std::uint64_t seed, std::span<const Vec2> keep_clear) const {
   std::vector<Body> bodies = bodies_;
   for (const auto& [body, index] : scatters_) {
     const Obstacle& obstacle = obstacles[index];
     const RandomStream random(seed, "obstacles." + obstacle.name);
     bodies[body].tree = indexed(std::get<Scatter>(obstacle.form).draw(random, keep_clear));
   }
-  return Scene(std::move(bodies));
+  return World(std::move(bodies));
 }
 
 }  // namespace fuseloop

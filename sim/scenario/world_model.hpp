@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/scenario/obstacle.hpp"
-#include "sim/world/scene.hpp"
+#include "sim/world/world.hpp"
 
 namespace fuseloop {
 
@@ -16,7 +16,7 @@ class WorldModel {
   void prepare(std::span<const std::string> scripted);
 
   /// Throws InputError if a scatter finds no room.
-  Scene make_scene(std::uint64_t seed, std::span<const Vec2> keep_clear) const;
+  World make_world(std::uint64_t seed, std::span<const Vec2> keep_clear) const;
 
  private:
   std::vector<Body> bodies_;

@@ -8,11 +8,11 @@ namespace fuseloop {
 namespace {
 
 /// `world_from_ray` has its axis along the line of sight.
-bool is_hidden(const Scene& scene, const Transform& world_from_ray, double distance, Time now) {
+bool is_hidden(const World& world, const Transform& world_from_ray, double distance, Time now) {
   // A landmark may be fixed to the face of an obstacle.
   constexpr double kSurfaceDepth = 0.01;
   bool hidden = false;
-  scene.search(world_from_ray, {{}, {std::max(distance - kSurfaceDepth, 0.0), 0}}, now, 0,
+  world.search(world_from_ray, {{}, {std::max(distance - kSurfaceDepth, 0.0), 0}}, now, 0,
                [&](std::uint32_t, const Piece&, double) { hidden = true; });
   return hidden;
 }
@@ -28,7 +28,7 @@ LandmarkSensor::LandmarkSensor(const LandmarkSensorSpec& spec, const LandmarkMap
       decoy_noise_(seed, "landmarks.decoy_noise"),
       clutter_(seed, "landmarks.clutter") {}
 
-std::optional<LandmarkScan> LandmarkSensor::sample(const Scene& scene, const Pose& world_from_robot,
+std::optional<LandmarkScan> LandmarkSensor::sample(const World& world, const Pose& world_from_robot,
                                                    Time now) {
   if (fault_.kind == Fault::Kind::dead) {
     sightings_.clear();
@@ -36,22 +36,22 @@ std::optional<LandmarkScan> LandmarkSensor::sample(const Scene& scene, const Pos
     return std::nullopt;
   }
   if (fault_.kind != Fault::Kind::stuck) {
-    look(scene, Transform(world_from_robot * spec_.robot_from_sensor), now);
+    look(world, Transform(world_from_robot * spec_.robot_from_sensor), now);
   }
   total_counts_.all += last_counts_.all;
   total_counts_.false_ones += last_counts_.false_ones;
   return LandmarkScan{now, sightings_};
 }
 
-void LandmarkSensor::look(const Scene& scene, const Transform& world_from_sensor, Time now) {
+void LandmarkSensor::look(const World& world, const Transform& world_from_sensor, Time now) {
   sightings_.clear();
   map_.for_each_within(world_from_sensor.origin, spec_.max_range, [&](std::size_t, Vec2 landmark) {
-    sight(landmark, scene, world_from_sensor, now, landmark_noise_);
+    sight(landmark, world, world_from_sensor, now, landmark_noise_);
   });
   const std::size_t true_ones = sightings_.size();
 
   for (const Decoy& decoy : decoys_) {
-    sight(decoy.at(now), scene, world_from_sensor, now, decoy_noise_);
+    sight(decoy.at(now), world, world_from_sensor, now, decoy_noise_);
   }
   const double clutter = now < burst_.until ? burst_.clutter : spec_.clutter;
   for (std::size_t left = clutter_.poisson(clutter); left > 0; --left) {
@@ -71,7 +71,7 @@ void LandmarkSensor::look(const Scene& scene, const Transform& world_from_sensor
                     [](Sighting sighting) { return std::pair(sighting.bearing, sighting.range); });
 }
 
-void LandmarkSensor::sight(Vec2 point, const Scene& scene, const Transform& world_from_sensor,
+void LandmarkSensor::sight(Vec2 point, const World& world, const Transform& world_from_sensor,
                            Time now, RandomStream& noise) {
   const Vec2 offset = point - world_from_sensor.origin;
   const double distance = norm(offset);
@@ -80,7 +80,7 @@ void LandmarkSensor::sight(Vec2 point, const Scene& scene, const Transform& worl
   }
   const double bearing = angle_of(world_from_sensor.to_local(point));
   if (std::abs(bearing) <= spec_.fov / 2 && noise.chance(spec_.detection_probability) &&
-      !is_hidden(scene, {world_from_sensor.origin, 1 / distance * offset}, distance, now)) {
+      !is_hidden(world, {world_from_sensor.origin, 1 / distance * offset}, distance, now)) {
     report(distance, bearing, noise);
   }
 }

@@ -4,9 +4,9 @@
 
 #include "fusion/core/landmarks.hpp"
 #include "fusion/core/random.hpp"
-#include "sim/sensors/decoy.hpp"
 #include "sim/sensors/fault.hpp"
-#include "sim/world/scene.hpp"
+#include "sim/world/decoy.hpp"
+#include "sim/world/world.hpp"
 
 namespace fuseloop {
 
@@ -25,7 +25,7 @@ class LandmarkSensor {
                  std::uint64_t seed);
 
   /// Nothing while it is dead. Throws InputError if the scan is too large.
-  std::optional<LandmarkScan> sample(const Scene& scene, const Pose& world_from_robot, Time now);
+  std::optional<LandmarkScan> sample(const World& world, const Pose& world_from_robot, Time now);
   /// A bias is added to the ranges.
   void set_fault(Fault fault) { fault_ = fault; }
   /// Replaces the mean number of random false sightings for a while.
@@ -40,8 +40,8 @@ class LandmarkSensor {
     Time until{};
   };
 
-  void look(const Scene& scene, const Transform& world_from_sensor, Time now);
-  void sight(Vec2 point, const Scene& scene, const Transform& world_from_sensor, Time now,
+  void look(const World& world, const Transform& world_from_sensor, Time now);
+  void sight(Vec2 point, const World& world, const Transform& world_from_sensor, Time now,
              RandomStream& noise);
   void report(double distance, double bearing, RandomStream& noise);
 

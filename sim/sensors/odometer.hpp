@@ -4,8 +4,8 @@
 
 #include "fusion/core/random.hpp"
 #include "fusion/core/sensors.hpp"
+#include "sim/robot/vehicle.hpp"
 #include "sim/sensors/fault.hpp"
-#include "sim/world/vehicle.hpp"
 
 namespace fuseloop {
 

@@ -10,10 +10,10 @@ Rangers::Rangers(const RangerSpec& spec, const CarSpec& car, std::uint64_t seed)
       noise_(seed, "rangers.noise"),
       faults_(spec.sectors) {}
 
-RangeScan Rangers::sample(const Scene& scene, const Vehicle& vehicle, Time now) {
+RangeScan Rangers::sample(const World& world, const Vehicle& vehicle, Time now) {
   const Transform world_from_sensor = Transform(vehicle.pose_at(now)) * robot_from_sensor_;
-  std::vector<double> ranges = finder_.measure(scene, world_from_sensor, now);
-  if ((sticks_out_ || vehicle.touching()) && scene.solid_at(world_from_sensor.origin, now)) {
+  std::vector<double> ranges = finder_.measure(world, world_from_sensor, now);
+  if ((sticks_out_ || vehicle.touching()) && world.solid_at(world_from_sensor.origin, now)) {
     std::ranges::fill(ranges, 0);
   }
 

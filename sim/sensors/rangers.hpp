@@ -2,9 +2,9 @@
 #pragma once
 
 #include "fusion/core/random.hpp"
+#include "sim/robot/vehicle.hpp"
 #include "sim/sensors/fault.hpp"
 #include "sim/sensors/sector_finder.hpp"
-#include "sim/world/vehicle.hpp"
 
 namespace fuseloop {
 
@@ -12,7 +12,7 @@ class Rangers {
  public:
   Rangers(const RangerSpec& spec, const CarSpec& car, std::uint64_t seed);
 
-  RangeScan sample(const Scene& scene, const Vehicle& vehicle, Time now);
+  RangeScan sample(const World& world, const Vehicle& vehicle, Time now);
   /// In one sector, counted from 0, or in all.
   void set_fault(std::optional<std::size_t> sector, Fault fault);
 

@@ -20,13 +20,13 @@ SectorFinder::SectorFinder(const RangerSpec& spec)
   }
 }
 
-std::vector<double> SectorFinder::measure(const Scene& scene, const Transform& world_from_sensor,
+std::vector<double> SectorFinder::measure(const World& world, const Transform& world_from_sensor,
                                           Time time) const {
   Wedges::Lanes squared_distances{};
   std::fill_n(squared_distances.begin(), wedges_.count, square(max_range_));
-  scene.for_bodies(
-      [&](const Box& haunt) {
-        return haunt.squared_distance(world_from_sensor.origin) <= square(max_range_);
+  world.for_bodies(
+      [&](const Box& swept) {
+        return swept.squared_distance(world_from_sensor.origin) <= square(max_range_);
       },
       [&](std::uint32_t /*index*/, const Body& body) {
         find_nearest_in_wedges(*body.tree, body.world_from_body(time).to_local(world_from_sensor),

@@ -2,7 +2,7 @@
 
 #include "fusion/core/sensors.hpp"
 #include "sim/sensors/sector_kernel.hpp"
-#include "sim/world/scene.hpp"
+#include "sim/world/world.hpp"
 
 namespace fuseloop {
 
@@ -11,7 +11,7 @@ class SectorFinder {
  public:
   explicit SectorFinder(const RangerSpec& spec);
 
-  std::vector<double> measure(const Scene& scene, const Transform& world_from_sensor,
+  std::vector<double> measure(const World& world, const Transform& world_from_sensor,
                               Time time) const;
 
  private:

@@ -6,7 +6,7 @@
 
 #include "sim/trace/records.hpp"
 #include "sim/trace/result.hpp"
-#include "sim/trace/stage.hpp"
+#include "sim/trace/static_scene.hpp"
 
 namespace fuseloop {
 
@@ -55,7 +55,7 @@ class History {
   /// When the gap around the body was smallest.
   std::optional<Time> closest_call() const { return closest_call_; }
 
-  Stage stage;
+  StaticScene scene;
   std::vector<Time> snapshots;
   std::optional<RunResult> result;  ///< Once the run has ended.
 

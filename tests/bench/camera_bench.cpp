@@ -4,7 +4,7 @@
 
 #include "fusion/tracking/patch_finder.hpp"
 #include "sim/camera/camera.hpp"
-#include "sim/run/staging.hpp"
+#include "sim/engine/setup.hpp"
 #include "sim/scenario/loader.hpp"
 #include "sim/trace/json.hpp"
 #include "tests/support/process.hpp"
@@ -21,13 +21,13 @@ void camera_frame(benchmark::State& state) {
   const std::array resolution{fmt::format("sensors.camera.resolution=[{}, {}]", columns, rows)};
   const Scenario scenario = ScenarioLoader().load(kShowcase, resolution);
   const CameraSpec spec = scenario.robot.camera.value_or(CameraSpec{});
-  const Scene scene = stage_scene(scenario, 1, {});
+  const World world = build_world(scenario, 1, {});
   const Transform pose =
-      scene.scripted("target").world_from_body(Time{}) * Transform({6, 0}, {-1, 0});
+      world.scripted("target").world_from_body(Time{}) * Transform({6, 0}, {-1, 0});
   Camera camera(spec, 1);
-  PatchFinder finder(*stage_first_view(scenario, 1), spec);
+  PatchFinder finder(*first_view_of(scenario, 1), spec);
   for ([[maybe_unused]] auto iteration : state) {
-    if (finder.find(*camera.capture(scene, pose, Time{}), false).empty()) {
+    if (finder.find(*camera.capture(world, pose, Time{}), false).empty()) {
       state.SkipWithError("the poster is not in view");
     }
   }

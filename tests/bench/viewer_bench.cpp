@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "render/scene/world_view.hpp"
-#include "sim/run/playback.hpp"
+#include "sim/playback/playback.hpp"
 #include "sim/scenario/loader.hpp"
 #include "tests/support/process.hpp"
 
@@ -63,7 +63,7 @@ void seek_in_ten_minutes(benchmark::State& state, const char* file) {
   double share = 0;
   double worst = 0;
   for ([[maybe_unused]] auto iteration : state) {
-    playback.prepare(Footage::kNoDeadline);
+    playback.prepare(RunSource::kNoDeadline);
     share = std::fmod(share + 0.618, 1);
     const Time time = to_time(share * to_seconds(history.end()));
     const std::clock_t started = std::clock();

@@ -1,6 +1,6 @@
 #include "sim/config/files.hpp"
 #include "sim/experiment/sweep/sweep_file.hpp"
-#include "sim/scenario/bundled.hpp"
+#include "sim/scenario/bundle.hpp"
 #include "sim/scenario/loader.hpp"
 #include "sim/trace/json.hpp"
 #include "tests/support/catch.hpp"
@@ -12,7 +12,7 @@ namespace {
 
 TEST_CASE("list names each bundled scenario with its description") {
   const Finished list = run_fuseloop({"list"});
-  CHECK(std::ranges::count(list.out, '\n') == std::ssize(bundled_names()));
+  CHECK(std::ranges::count(list.out, '\n') == std::ssize(Bundle().names()));
   CHECK_THAT(list.out, has_text("paper/table_1") && has_text("The paper's Table I"));
 }
 
@@ -57,9 +57,9 @@ TEST_CASE("an outside validator takes the bundled scenarios and refuses slips, b
     return run_program(files);
   };
   std::vector<std::string> bundled;
-  for (const std::string& name : bundled_names()) {
-    if (!is_sweep_document(read_scenario_document(find_scenario(name)))) {
-      bundled.push_back(find_scenario(name));
+  for (const std::string& name : Bundle().names()) {
+    if (!is_sweep_document(read_scenario_document(Bundle().find_scenario(name), Bundle()))) {
+      bundled.push_back(Bundle().find_scenario(name));
     }
   }
   bundled.push_back(

@@ -9,7 +9,7 @@ namespace {
 
 TEST_CASE("every bundled scenario has a golden result, and meets it") {
   const std::string folder = source_path("scenarios");
-  for (std::filesystem::path file : discover_scenarios(std::array{folder})) {
+  for (std::filesystem::path file : discover_scenarios(std::array{folder}, Bundle())) {
     INFO(file);
     CHECK(exists(file.replace_extension(".golden")));
   }

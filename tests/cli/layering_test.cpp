@@ -39,7 +39,7 @@ TEST_CASE("dependencies point one way") {
   CHECK(offenders("render", R"(#include "(cli/|sim/(?!trace/)))") == none);
   CHECK(offenders("render", "#include <(SFML|xcb)", "^render/viewer/") == none);
   CHECK(offenders("cli", R"(#include "render/viewer/)") == none);
-  CHECK(offenders("sim", "#include <box2d") == std::vector<std::string>{"sim/world/chassis.cpp"});
+  CHECK(offenders("sim", "#include <box2d") == std::vector<std::string>{"sim/robot/chassis.cpp"});
   CHECK(offenders("sim", "#include <toml") == std::vector<std::string>{"sim/config/toml.cpp"});
 }
 

@@ -3,9 +3,9 @@
 
 #include "sim/config/files.hpp"
 #include "sim/experiment/sweep/database.hpp"
-#include "sim/run/run_folder.hpp"
-#include "sim/run/stored_run.hpp"
+#include "sim/playback/stored_run.hpp"
 #include "sim/scenario/loader.hpp"
+#include "sim/storage/run_folder.hpp"
 #include "sim/trace/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sweeps.hpp"
@@ -52,9 +52,9 @@ TEST_CASE_METHOD(StoredFixture, "a run of an earlier version is reported as it w
                  has_text(fmt::format("{:.3f}", result["metrics"]["distance"].get<double>())) &&
                  has_text("obstacle") && has_text("snapshot-1-products"));
 
-  const auto footage = StoredRun(folder / "run").show(playback_of("run")).footage;
+  const auto source = StoredRun(folder / "run").show(playback_of("run")).source;
   std::vector<double> shown;
-  for (const Vec2 point : footage->history().series("truth.x", {}, footage->history().end())) {
+  for (const Vec2 point : source->history().series("truth.x", {}, source->history().end())) {
     shown.push_back(point.y);
   }
   std::vector<double> stored;
@@ -71,9 +71,9 @@ TEST_CASE_METHOD(StoredFixture, "a run of an earlier version still serves as sce
 
 TEST_CASE_METHOD(StoredFixture, "obstacles that do not fit the stored run are not drawn") {
   edit("run/scenario.toml", "seed = 1", "seed = 2");
-  const auto [footage, caveat] = StoredRun(folder / "run").show(playback_of("run"));
+  const auto [source, caveat] = StoredRun(folder / "run").show(playback_of("run"));
   CHECK_THAT(caveat, has_text("are not drawn"));
-  CHECK(footage->history().stage.forms.empty());
+  CHECK(source->history().scene.solids.empty());
 }
 
 TEST_CASE_METHOD(StoredFixture, "a damaged run, or one of a later format, is refused by name") {
@@ -97,12 +97,12 @@ TEST_CASE_METHOD(StoredFixture, "a run folder's own files give what simulating i
   const Scenario scenario = ScenarioLoader().load(GENERATE("showcase", "pedestrians", "table_1"));
   run_into_folder(scenario, scenario.seed, folder / "new");
   const auto playback = playback_of("new");
-  CHECK(StoredRun(folder / "new").show(playback).footage == playback);
+  CHECK(StoredRun(folder / "new").show(playback).source == playback);
   outdate("new");
-  const auto footage = StoredRun(folder / "new").show(playback).footage;
+  const auto source = StoredRun(folder / "new").show(playback).source;
 
   const History& live = playback->history();
-  const History& stored = footage->history();
+  const History& stored = source->history();
   REQUIRE(stored.samples().size() == live.samples().size());
   for (const std::string group : {"truth", "estimate"}) {
     CHECK(stored.series(group + ".y", {}, live.end()) == live.series(group + ".y", {}, live.end()));
@@ -118,12 +118,12 @@ TEST_CASE_METHOD(StoredFixture, "a run folder's own files give what simulating i
   CHECK(std::ranges::equal(stored.samples(), live.samples(), {}, places, places));
   CHECK(std::ranges::equal(stored.incidents(), live.incidents(), {}, &Incident::text,
                            &Incident::text));
-  CHECK(stored.stage.forms.size() == live.stage.forms.size());
-  CHECK(stored.stage.landmarks == live.stage.landmarks);
+  CHECK(stored.scene.solids.size() == live.scene.solids.size());
+  CHECK(stored.scene.landmarks == live.scene.landmarks);
   REQUIRE(stored.snapshots == live.snapshots);
   for (const Time time : live.snapshots) {
     for (const Grid& grid : playback->moment_at(time, Grids::all).grids) {
-      const Grid* read = footage->moment_at(time).grid(grid.name);
+      const Grid* read = source->moment_at(time).grid(grid.name);
       CHECK((read != nullptr && read->values == grid.values));
     }
   }

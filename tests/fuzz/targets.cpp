@@ -4,10 +4,10 @@
 
 #include "sim/config/csv.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/engine/judged_run.hpp"
 #include "sim/experiment/sweep/sweep_file.hpp"
 #include "sim/log/localize.hpp"
 #include "sim/log/log.hpp"
-#include "sim/run/judged_run.hpp"
 #include "tests/support/files.hpp"
 
 namespace fuseloop::test {
@@ -124,7 +124,8 @@ void exercise(const SweepFile& sweep) {
 void fuzz_sweep(std::string_view input) {
   const FuzzFolder folder;
   const std::vector<std::string> parts = split_input(input, '~');
-  SweepFile sweep = read_sweep(folder.write("input.toml", parts.empty() ? "" : parts.front()));
+  SweepFile sweep =
+      read_sweep(folder.write("input.toml", parts.empty() ? "" : parts.front()), Bundle());
   for (std::size_t index = 1; index < parts.size(); ++index) {
     sweep.design.add(parse_axis(parts[index]));
   }

@@ -1,6 +1,6 @@
 #include "render/player/player.hpp"
 
-#include "sim/run/playback.hpp"
+#include "sim/playback/playback.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/runs.hpp"
 
@@ -14,7 +14,7 @@ struct FixedSession final : Session {
       : playback(std::make_shared<Playback>(
             ScenarioLoader().load(name, std::vector<std::string>{"duration=60"}))) {}
 
-  std::shared_ptr<Footage> footage() const override { return playback; }
+  std::shared_ptr<RunSource> source() const override { return playback; }
   const Notice& notice() const override { return nothing; }
   void reload_if_edited() override {}
   void shift_seed(int /*by*/) override {}
@@ -57,7 +57,7 @@ TEST_CASE("no text overlaps in a window of any size") {
   FixedSession session(GENERATE("showcase", "table_1", "failing_sensor"));
   Player player(session);
   player.seek(30s);
-  player.play({}, Footage::kNoDeadline);
+  player.play({}, RunSource::kNoDeadline);
   for (const Vec2 size : {kSmallestWindow, {1024, 1400}, {1280, 800}, {2560, 640}, {3840, 2160}}) {
     const std::vector<std::string> crowded = crowded_labels(player.draw(size));
     CAPTURE(size.x, size.y, crowded);
@@ -70,7 +70,7 @@ TEST_CASE("the player keeps the speed that it is given, and steps by single cycl
   Player player(session);
   const auto title_after = [&](std::string_view keys, Time elapsed) {
     std::ranges::for_each(keys, [&](char key) { player.type(key); });
-    player.play(elapsed, Footage::kNoDeadline);
+    player.play(elapsed, RunSource::kNoDeadline);
     return player.title().substr(player.title().find(": ") + 2);
   };
   CHECK(title_after("", {}) == "0.0 s, 1x");
@@ -80,7 +80,7 @@ TEST_CASE("the player keeps the speed that it is given, and steps by single cycl
   CHECK(title_after(",", 1s) == "3.2 s, paused");
   CHECK(player.moment().sample.time == 3200ms);
   CHECK(title_after("r ++++++++++++", {}) == "0.0 s, flat out");
-  player.play(1ms, Footage::kNoDeadline);
+  player.play(1ms, RunSource::kNoDeadline);
   CHECK(player.moment().is_last);
 }
 

@@ -32,7 +32,7 @@ class EpisodeWriter {
   std::string text_;
 };
 
-bool disc_can_pass(const Scene& scene, const Box& arena, Vec2 from, Vec2 to, double radius) {
+bool disc_can_pass(const World& world, const Box& arena, Vec2 from, Vec2 to, double radius) {
   const double cell = radius / 3;
   const int side = 1 + static_cast<int>(arena.size().x / cell);
   const auto index_of = [&](Vec2 point) {
@@ -47,7 +47,7 @@ bool disc_can_pass(const Scene& scene, const Box& arena, Vec2 from, Vec2 to, dou
     }
     reached[index_of(place)] = true;
     bool free = true;
-    scene.search(Transform(place, {1, 0}), Box{{0, 0}, {0, 0}}, {}, radius,
+    world.search(Transform(place, {1, 0}), Box{{0, 0}, {0, 0}}, {}, radius,
                  [&](std::uint32_t, const Piece&, double) { free = false; });
     if (free && norm(place - to) < cell) {
       return true;
@@ -105,7 +105,7 @@ Episode run_episode(std::uint64_t number) {
   const Vec2 goal = scenario.controller.task({scenario.robot, scenario.start})->waypoints().back();
   const double radius = norm(scenario.robot.car.footprint().size()) / 2;
   return {run_scenario(scenario, number),
-          disc_can_pass(Simulation(scenario, number).scene(), scenario.world.arena.value_or(Box{}),
+          disc_can_pass(Simulation(scenario, number).world(), scenario.world.arena.value_or(Box{}),
                         scenario.start.position, goal, radius)};
 }
 

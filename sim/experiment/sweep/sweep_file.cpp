@@ -6,7 +6,7 @@
 
 #include "sim/config/binder.hpp"
 #include "sim/config/input_error.hpp"
-#include "sim/scenario/bundled.hpp"
+#include "sim/scenario/bundle.hpp"
 
 namespace fuseloop {
 namespace {
@@ -132,7 +132,7 @@ SweepAxis axis_of(const VaryTable& table, const SweepTables& sweep, const Value&
   return axis;
 }
 
-SweepFile bind_sweep(Value document) {
+SweepFile bind_sweep(Value document, const Bundle& bundle) {
   raise_to_sweep_layer(document);
   Value::Array none;
   const auto vary = document.as<Value::Table>()->find("vary");
@@ -142,9 +142,13 @@ SweepFile bind_sweep(Value document) {
   SweepTables sweep;
   sweep.varied = take_value_lists(tables);
   bind_document(document, [&](Fields& fields) { sweep.describe(fields); });
-  SweepDesign design(read_scenario_document(located_at(sweep.scenario_place, [&] {
-    return find_scenario(sweep.scenario, document.find("scenario")->source->folder);
-  })));
+  SweepDesign design(read_scenario_document(
+      located_at(sweep.scenario_place,
+                 [&] {
+                   return bundle.find_scenario(sweep.scenario,
+                                               document.find("scenario")->source->folder);
+                 }),
+      bundle));
 
   std::optional<std::size_t> previous;
   std::optional<std::size_t> hypercube;
@@ -162,9 +166,9 @@ SweepFile bind_sweep(Value document) {
 
 }  // namespace
 
-SweepFile read_sweep(const std::string& name_or_path) {
-  Value document = read_scenario_document(find_scenario(name_or_path));
-  return is_sweep_document(document) ? bind_sweep(std::move(document))
+SweepFile read_sweep(const std::string& name_or_path, const Bundle& bundle) {
+  Value document = read_scenario_document(bundle.find_scenario(name_or_path), bundle);
+  return is_sweep_document(document) ? bind_sweep(std::move(document), bundle)
                                      : SweepFile{SweepDesign(std::move(document)), {}, {}};
 }
 

@@ -11,6 +11,6 @@ struct SweepFile {
 };
 
 /// A scenario, by name or path, serves as a sweep of one point. Throws InputError.
-SweepFile read_sweep(const std::string& name_or_path);
+SweepFile read_sweep(const std::string& name_or_path, const Bundle& bundle);
 
 }  // namespace fuseloop

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/experiment/sweep/statistics.hpp"
-#include "sim/run/text_file.hpp"
+#include "sim/storage/text_file.hpp"
 
 namespace fuseloop {
 namespace {

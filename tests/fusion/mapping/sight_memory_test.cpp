@@ -6,7 +6,7 @@
 namespace fuseloop::test {
 namespace {
 
-/// The naive twin of the sight kernel: whether one point is inside a scan's empty wedges.
+/// The naive twin of the scan kernel: whether one point is inside a scan's empty wedges.
 bool is_shown_free(const RangerSpec& rangers, const PlacedScan& placed, Vec2 point) {
   const Vec2 local = Transform(placed.odom_from_robot * rangers.robot_from_sensor).to_local(point);
   const double position = (angle_of(local) + rangers.fov / 2) / rangers.sector_angle();
@@ -58,19 +58,19 @@ TEST_CASE("the sight kernel agrees with a naive twin, bit for bit on every targe
     const RangerSpec rangers = any_rangers();
     const PlacedScan placed = any_scan(rangers);
     const SectorGeometry geometry(rangers);
-    Sight sight;
-    geometry.make_sight(placed, sight);
+    FreeSpaceScan free;
+    geometry.free_space_of(placed, free);
     const PointBlock block = any_block();
 
     const auto ask = [&] {
       return find_unseen(block, PointBlock::kAll, 0.1F, geometry.rays(),
-                         std::array<const Sight*, 1>{&sight});
+                         std::array<const FreeSpaceScan*, 1>{&free});
     };
     const PointMask unseen = ask();
     for (std::size_t i = 0; i < PointBlock::kSize; ++i) {
       // It never vouches wrongly, and is too careful only near the tip of a shadow.
       const bool vouched = (unseen >> i & 1) == 0;
-      const bool at_sensor = norm(block.at(i) - sight.odom_from_sensor.origin) < 3;
+      const bool at_sensor = norm(block.at(i) - free.odom_from_sensor.origin) < 3;
       RC_ASSERT(!vouched || is_disc_shown_free(rangers, placed, block.at(i), 0.099));
       RC_ASSERT(vouched || at_sensor || !is_disc_shown_free(rangers, placed, block.at(i), 0.2));
     }
@@ -79,16 +79,16 @@ TEST_CASE("the sight kernel agrees with a naive twin, bit for bit on every targe
 }
 
 TEST_CASE("a table of sights holds what its sights hold one by one") {
-  SightTable table;  // What one case leaves in it must not count in the next.
+  FreeSpaceTable table;  // What one case leaves in it must not count in the next.
   for_all(100, [&] {
     const RangerSpec rangers = any_rangers();
     const SectorGeometry geometry(rangers);
-    std::vector<Sight> sights(static_cast<std::size_t>(any_integer(0, 40)));
-    std::vector<const Sight*> listed;
-    for (Sight& sight : sights) {
-      geometry.make_sight(any_scan(rangers), sight);
-      sight.doubt = static_cast<float>(any_real(0, 1));
-      listed.push_back(&sight);
+    std::vector<FreeSpaceScan> scans(static_cast<std::size_t>(any_integer(0, 40)));
+    std::vector<const FreeSpaceScan*> listed;
+    for (FreeSpaceScan& free : scans) {
+      geometry.free_space_of(any_scan(rangers), free);
+      free.doubt = static_cast<float>(any_real(0, 1));
+      listed.push_back(&free);
     }
     table.fill(listed);
     const PointBlock block = any_block();
@@ -107,13 +107,13 @@ TEST_CASE("each wedge stops short of the nearest point in it, on every target") 
     RangerSpec rangers = any_rangers();
     rangers.sectors += 1;  // So that each is one wedge.
     const SectorGeometry geometry(rangers);
-    Sight sight;
-    geometry.make_sight(any_scan(rangers), sight);
+    FreeSpaceScan free;
+    geometry.free_space_of(any_scan(rangers), free);
     const PointBlock block = any_block();
 
-    std::vector<double> expected(sight.depths.begin(), sight.depths.end());
+    std::vector<double> expected(free.depths.begin(), free.depths.end());
     for (std::size_t i = 0; i < PointBlock::kSize; ++i) {
-      const Vec2 local = sight.odom_from_sensor.to_local(block.at(i));
+      const Vec2 local = free.odom_from_sensor.to_local(block.at(i));
       if (const double angle = angle_of(local) + rangers.fov / 2;
           angle > 0 && angle < rangers.fov) {
         double& depth = expected[static_cast<std::size_t>(angle / rangers.sector_angle())];
@@ -121,7 +121,7 @@ TEST_CASE("each wedge stops short of the nearest point in it, on every target") 
       }
     }
     const auto cut = [&] {
-      Sight copy = sight;
+      FreeSpaceScan copy = free;
       stop_short_of(block, 0.25F, geometry.rays(), copy);
       return copy.depths;
     };

@@ -1,5 +1,5 @@
 #include "sim/config/files.hpp"
-#include "sim/run/run_folder.hpp"
+#include "sim/storage/run_folder.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/targets.hpp"

@@ -10,19 +10,19 @@ namespace {
 /// The naive twin: each pixel's own ray against every piece, in the world frame.
 class RayTracer {
  public:
-  RayTracer(const CameraSpec& spec, const Scene& scene, const Pose& camera)
-      : spec_(spec), scene_(scene), camera_(camera), lighting_{1, spec.max_range} {}
+  RayTracer(const CameraSpec& spec, const World& world, const Pose& camera)
+      : spec_(spec), world_(world), camera_(camera), lighting_{1, spec.max_range} {}
 
   Colour trace(int x, int y) {
     ray_ = rotate({1, (spec_.columns / 2.0 - x) / spec_.focal_length()}, camera_.axis);
     climb_ = (spec_.rows / 2.0 - y) / spec_.focal_length();
     nearest_ = spec_.max_range;
     colour_ = lighting_.seen(kGroundColour, 1, climb_ < 0 ? -spec_.height / climb_ : kInfinity);
-    for (std::uint32_t index = 0; const Body& body : scene_.bodies()) {
+    for (std::uint32_t index = 0; const Body& body : world_.bodies()) {
       const Transform placement = body.world_from_body(Time{});
       for (const Piece& piece : body.tree->shapes().pieces) {
         const Vec2 from = placement * piece.from - camera_.origin;
-        const Look& look = scene_.look_of({index, piece.solid});
+        const Look& look = world_.look_of({index, piece.solid});
         piece.is_disc() ? meet_disc(from, piece.radius, look)
                         : meet_edge(from, placement * piece.to - camera_.origin, look);
       }
@@ -59,7 +59,7 @@ class RayTracer {
   }
 
   CameraSpec spec_;
-  const Scene& scene_;
+  const World& world_;
   Transform camera_;
   Lighting lighting_;
   Vec2 ray_;
@@ -78,12 +78,12 @@ tall = { type = "scatter", count = 4, radius = 0.6, height = 3.3, colour = [200,
 poster = { type = "poster", at = [7, 6], heading = 0.4, size = [4, 1.9], cells = [5, 4] })");
   const std::uint64_t seed = GENERATE(range(1U, 13U));
   const CameraSpec spec = scenario.robot.camera.value_or(CameraSpec{});
-  const Scene scene = scenario.world.make_scene(seed, {});
+  const World world = scenario.world.make_world(seed, {});
   RandomStream random(seed, "camera");
   const Vec2 place{random.uniform(0, 14), random.uniform(0, 12)};
   const Pose pose{place, angle_of(Vec2{7, 6} - place) + random.uniform(-1, 1)};
 
-  RayTracer tracer(spec, scene, pose);
+  RayTracer tracer(spec, world, pose);
   Image expected(spec.columns + 1, spec.rows + 1);
   for (int x = 0; x <= spec.columns; ++x) {
     for (int y = 0; y <= spec.rows; ++y) {
@@ -94,7 +94,7 @@ poster = { type = "poster", at = [7, 6], heading = 0.4, size = [4, 1.9], cells =
   }
   Renderer renderer(spec);
   for_each_vector_target([&] {
-    const Image& image = renderer.render(scene, Transform(pose), Time{}, 1);
+    const Image& image = renderer.render(world, Transform(pose), Time{}, 1);
     for (std::size_t channel = 0; channel < 3; ++channel) {
       CHECK((levels_of(image.channels[channel]) == levels_of(expected.channels[channel])));
     }

@@ -24,8 +24,8 @@ std::vector<double> nearest_points(const RangerSpec& spec, std::span<const Vec2>
   return ranges;
 }
 
-Scene scene_of(Shapes shapes, const Pose& pose = {}) {
-  return Scene(
+World scene_of(Shapes shapes, const Pose& pose = {}) {
+  return World(
       {Body{{"test"}, std::make_shared<const ShapeTree>(std::move(shapes)), {{{0, pose}}}}});
 }
 
@@ -39,8 +39,8 @@ TEST_CASE("sector ranges agree with a brute-force twin, bit for bit on every tar
     const Shapes shapes = any_shapes(14);
     const Pose world_from_body{any_point(3), any_real(-kPi, kPi)};
     const Pose sensor{any_point(5), any_real(-kPi, kPi)};
-    const Scene scene = scene_of(shapes, world_from_body);
-    RC_PRE(!scene.solid_at(sensor.position, {}));
+    const World world = scene_of(shapes, world_from_body);
+    RC_PRE(!world.solid_at(sensor.position, {}));
 
     std::vector<Vec2> points = outline_points(shapes, kSpacing);
     const Transform sensor_from_body(between(sensor, world_from_body));
@@ -49,13 +49,13 @@ TEST_CASE("sector ranges agree with a brute-force twin, bit for bit on every tar
     }
     const auto at_most = nearest_points(spec, points, 0);
     const auto at_least = nearest_points(spec, points, kSpacing);
-    const auto ranges = SectorFinder(spec).measure(scene, Transform(sensor), {});
+    const auto ranges = SectorFinder(spec).measure(world, Transform(sensor), {});
     for (std::size_t sector = 0; sector < spec.sectors; ++sector) {
       RC_ASSERT(ranges[sector] <= at_most[sector] + 1e-9);
       RC_ASSERT(ranges[sector] >= at_least[sector] - kSpacing);
     }
     for_each_vector_target(
-        [&] { CHECK(SectorFinder(spec).measure(scene, Transform(sensor), {}) == ranges); });
+        [&] { CHECK(SectorFinder(spec).measure(world, Transform(sensor), {}) == ranges); });
   });
 }
 

@@ -1,0 +1,132 @@
+#include "sim/playback/replay_cursor.hpp"
+
+namespace fuseloop {
+namespace {
+
+/// How much is simulated between two looks at the clock.
+constexpr Time kSlice = std::chrono::milliseconds(200);
+
+std::vector<SolidOutline> outlines_of(const World& world, std::uint32_t body) {
+  const Shapes& shapes = world.bodies()[body].tree->shapes();
+  std::vector<SolidOutline> solids;
+  solids.reserve(shapes.solids.size());
+  for (std::uint32_t solid = 0; solid < shapes.solids.size(); ++solid) {
+    solids.push_back(
+        {body, {}, 0, shapes.solids[solid].filled, world.look_of({body, solid}).colours});
+  }
+  for (const Piece& piece : shapes.pieces) {
+    solids[piece.solid].edges.push_back({piece.from, piece.to});
+    solids[piece.solid].radius = piece.radius;
+  }
+  return solids;
+}
+
+}  // namespace
+
+StaticScene static_scene_of(const Scenario& scenario, const Simulation& simulation) {
+  StaticScene scene;
+  scene.name = scenario.name;
+  scene.description = scenario.description;
+  scene.seed = scenario.seed;
+  scene.duration = scenario.duration;
+  scene.robot = scenario.robot;
+  scene.waypoints = simulation.controller().task().waypoints();
+  scene.goal = simulation.controller().task().goal();
+  const World& world = simulation.world();
+  for (std::uint32_t body = 0; body < world.bodies().size(); ++body) {
+    std::ranges::move(outlines_of(world, body), std::back_inserter(scene.solids));
+    if (scenario.target && &world.bodies()[body] == &world.scripted(scenario.target->name)) {
+      scene.target_body = body;
+    }
+  }
+  return scene;
+}
+
+std::vector<std::optional<Pose>> body_poses(const World& world, Time time) {
+  std::vector<std::optional<Pose>> poses;
+  poses.reserve(world.bodies().size());
+  for (const Body& body : world.bodies()) {
+    const Transform placed = body.world_from_body(time);
+    const Pose pose{placed.origin, angle_of(placed.axis)};
+    poses.push_back(body.hidden ? std::nullopt : std::optional(pose));
+  }
+  return poses;
+}
+
+ReplayCursor::ReplayCursor(const Scenario& scenario, History* history)
+    : run_(scenario, scenario.seed), history_(history) {
+  if (history_ != nullptr) {
+    history_->scene = static_scene_of(scenario, run_.simulation);
+    history_->name_signals(run_.simulation.signals());
+  }
+  run_.simulation.attach(*this);
+  outcome_ = run_.simulation.run_until(position_);
+}
+
+bool ReplayCursor::advance(Time time, RunSource::Deadline deadline) {
+  while (!outcome_ && position_ < time) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      return false;
+    }
+    position_ = std::min(time, position_ + kSlice);
+    outcome_ = run_.simulation.run_until(position_);
+  }
+  if (outcome_) {
+    position_ = sample_.time;
+    if (history_ != nullptr && !history_->result) {
+      history_->result = run_.result(outcome_);
+    }
+  }
+  return true;
+}
+
+Moment ReplayCursor::moment(Grids grids) const {
+  Moment moment{sample_, run_.result(outcome_), has_ended(), {}, {}, diagnosis_, image_};
+  const Signals& published = run_.simulation.published();
+  for (const GridSource& source : published.grids) {
+    if (grids == Grids::all || !source.is_slow) {
+      std::ranges::move(source.draw(), std::back_inserter(moment.grids));
+    }
+  }
+  for (const auto& source : published.sketches) {
+    std::ranges::move(source(sample_.time), std::back_inserter(moment.sketches));
+  }
+  const Transform world_from_odom(run_.simulation.controller().world_from_odom());
+  for (Sketch& sketch : moment.sketches) {
+    for (Vec2& point : sketch.points) {
+      point = world_from_odom * point;
+    }
+  }
+  return moment;
+}
+
+void ReplayCursor::record_landmarks(std::span<const Vec2> landmarks) {
+  if (history_ != nullptr) {
+    history_->scene.landmarks.assign(landmarks.begin(), landmarks.end());
+  }
+}
+
+void ReplayCursor::record_frame(const Frame& frame) {
+  const PoseCovariance& covariance = run_.simulation.controller().covariance();
+  sample_.time = frame.time;
+  sample_.values.assign(frame.values.begin(), frame.values.end());
+  sample_.spread = {covariance[0], covariance[1], covariance[4]};
+  sample_.bodies = body_poses(run_.simulation.world(), frame.time);
+  if (history_ != nullptr) {
+    history_->add(sample_);
+  }
+}
+
+void ReplayCursor::record_mark(const Mark& mark) {
+  if (history_ != nullptr) {
+    history_->add(mark);
+  }
+}
+
+void ReplayCursor::record_snapshot(Time time) {
+  if (history_ != nullptr) {
+    history_->snapshots.push_back(time);
+  }
+}
+
+}  // namespace fuseloop

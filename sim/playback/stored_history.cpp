@@ -1,0 +1,170 @@
+#include "sim/playback/stored_history.hpp"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "sim/config/csv_numbers.hpp"
+#include "sim/config/csv_scanner.hpp"
+#include "sim/config/files.hpp"
+#include "sim/config/input_error.hpp"
+#include "sim/log/log.hpp"
+#include "sim/playback/replay_cursor.hpp"
+#include "sim/storage/signal_files.hpp"
+#include "sim/storage/stored_table.hpp"
+
+namespace fuseloop {
+namespace {
+
+/// Obstacles keep to their paths and events, whatever the robot does.
+class ScriptedWorld {
+ public:
+  ScriptedWorld(World world, std::vector<ScriptEvent> events)
+      : world_(std::move(world)), events_(std::move(events)) {
+    std::ranges::stable_sort(events_, {}, &ScriptEvent::at);
+  }
+
+  /// The times must not fall.
+  const World& at(Time time) {
+    for (; next_ < events_.size() && events_[next_].at <= time; ++next_) {
+      const auto& [when, action] = events_[next_];
+      if (const auto* move = std::get_if<ScriptEvent::Move>(&action)) {
+        world_.move(move->obstacle, move->to, when, move->over);
+      } else if (const auto* change = std::get_if<ScriptEvent::SetHidden>(&action)) {
+        world_.set_hidden(change->obstacle, change->hidden);
+      }
+    }
+    return world_;
+  }
+
+ private:
+  World world_;
+  std::vector<ScriptEvent> events_;
+  std::size_t next_ = 0;
+};
+
+/// The folder may lack groups and signals that were added after it was written.
+std::deque<StoredTable> open_signal_files(const std::filesystem::path& folder,
+                                          std::span<const Signal> known, History& history) {
+  std::set<std::string> groups;
+  for (const Signal& signal : known) {
+    groups.insert(signal.name.substr(0, signal.name.find('.')));
+  }
+  std::deque<StoredTable> tables;
+  std::vector<Signal> stored;
+  for (const std::string& group : groups) {
+    if (const auto file = folder / signal_file_name(group); is_regular_file(file)) {
+      for (const std::string& heading :
+           std::span(tables.emplace_back(file).headings()).subspan(1)) {
+        stored.push_back({fmt::format("{}.{}", group, heading), "", "", nullptr});
+      }
+    }
+  }
+  history.name_signals(stored);
+  for (const std::string group : {"truth", "estimate"}) {
+    if (!history.has(group + ".x") || !history.has(group + ".y") ||
+        !history.has(group + ".heading")) {
+      throw InputError((folder / signal_file_name(group)).string() +
+                       ": is missing, or lacks x, y or heading, so the run cannot be shown");
+    }
+  }
+  return tables;
+}
+
+/// Tells whether the run took place among these obstacles, by the gap that it stored.
+class GapCheck {
+ public:
+  explicit GapCheck(const Scenario& scenario)
+      : car_(scenario.robot.car), step_(scenario.physics_step) {}
+
+  void add(const World& world, const Sample& sample, const History& history) {
+    double gap = kInfinity;
+    world.search(Transform(history.pose(sample, "truth")), car_.footprint(), sample.time, gap,
+                 [&](std::uint32_t, const Piece&, double found) { gap = std::min(gap, found); });
+    // The stored gap is that of the last physics step, and is 0 deep inside a solid too.
+    const double stored = history.value(sample, "truth.clearance");
+    const double slack = 2 * (car_.max_speed + world.top_speed()) * to_seconds(step_);
+    if (std::isnan(stored) ? std::isinf(gap) : stored == 0 || std::abs(gap - stored) <= slack) {
+      differs_since_ = Time::max();
+    } else {
+      differs_since_ = std::min(differs_since_, sample.time);
+      has_failed_ = has_failed_ || sample.time - differs_since_ > step_;
+    }
+  }
+
+  bool has_failed() const { return has_failed_; }
+
+ private:
+  CarSpec car_;
+  Time step_;
+  Time differs_since_ = Time::max();
+  bool has_failed_ = false;
+};
+
+Sample read_sample(std::deque<StoredTable>& tables, const History& history) {
+  Sample sample;
+  sample.spread.fill(kUndefined);
+  for (StoredTable& table : tables) {
+    const std::optional<Time> time = stored_time(table.read_row(sample.values));
+    if (!time || (&table != &tables.front() && *time != sample.time) ||
+        (!history.samples().empty() && *time < history.end())) {
+      table.refuse();
+    }
+    sample.time = *time;
+  }
+  return sample;
+}
+
+/// CSV doubles them.
+std::string with_single_quotes(std::string_view field) {
+  std::string text;
+  for (std::size_t at = 0; at < field.size(); at += field[at] == '"' ? 2U : 1U) {
+    text += field[at];
+  }
+  return text;
+}
+
+void read_marks(const std::filesystem::path& file, History& history) {
+  const std::string text = read_file(file, kLargestDataFile);
+  CsvScanner scanner(text);
+  scanner.read_line();
+  for (CsvFields fields; !scanner.done();) {
+    const int line = scanner.line();
+    const bool is_whole = scanner.read_record(',', fields) && fields.size() == 3;
+    const std::optional<Time> time =
+        is_whole ? stored_time(parse_csv_number(fields[0])) : std::nullopt;
+    const std::optional<Mark::Kind> kind = is_whole ? mark_kind_named(fields[1]) : std::nullopt;
+    if (!time || !kind) {
+      refuse_stored_line(file, line);
+    }
+    history.add(Mark{*time, *kind, with_single_quotes(fields[2])});
+  }
+}
+
+}  // namespace
+
+StoredHistory read_stored_history(const std::filesystem::path& folder, const Scenario& scenario) {
+  const Simulation unrun(scenario, scenario.seed);
+  History history;
+  history.scene = static_scene_of(scenario, unrun);
+  if (scenario.robot.landmark_sensor) {
+    history.scene.landmarks = read_landmarks(folder / "landmarks.csv");
+  }
+  read_marks(folder / "events.csv", history);
+  std::deque<StoredTable> tables = open_signal_files(folder, unrun.signals(), history);
+  ScriptedWorld script(unrun.world(), scenario.events);
+  GapCheck check(scenario);
+  do {
+    Sample sample = read_sample(tables, history);
+    const World& world = script.at(sample.time);
+    sample.bodies = body_poses(world, sample.time);
+    check.add(world, sample, history);
+    history.add(std::move(sample));
+  } while (!std::ranges::all_of(tables, &StoredTable::is_done));
+  if (check.has_failed()) {
+    history.scene.solids.clear();
+  }
+  return {std::move(history), !check.has_failed()};
+}
+
+}  // namespace fuseloop

@@ -1,0 +1,71 @@
+#include "sim/storage/text_file.hpp"
+
+#include <cmath>
+#include <cstring>
+
+#include <fmt/compile.h>
+
+#include "sim/config/input_error.hpp"
+
+namespace fuseloop {
+namespace {
+
+constexpr std::size_t kFlushSize = std::size_t{1} << 16;
+
+/// Spreadsheets may drop spaces first.
+bool could_be_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(' ');
+  return first != std::string_view::npos && text.find_first_of("=+-@\t\r\n") == first;
+}
+
+}  // namespace
+
+TextFile::TextFile(std::filesystem::path path)
+    : path_(std::move(path)), stream_(path_, std::ios::binary) {
+  flush();
+}
+
+void TextFile::write(std::string_view text) {
+  buffer_.append(text);
+  if (buffer_.size() >= kFlushSize) {
+    flush();
+  }
+}
+
+void TextFile::write_row(double first, std::span<const double> rest, char separator) {
+  fmt::format_to(fmt::appender(buffer_), FMT_COMPILE("{}"), first);
+  for (const double value : rest) {
+    buffer_.push_back(separator);
+    if (!std::isnan(value)) {
+      fmt::format_to(fmt::appender(buffer_), FMT_COMPILE("{}"), value + 0.0);
+    }
+  }
+  write("\n");
+}
+
+void TextFile::close() {
+  flush();
+  stream_.close();
+}
+
+void TextFile::flush() {
+  if (!stream_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size())).flush()) {
+    throw InputError(
+        fmt::format("{}: cannot be written: {}", path_.string(), std::strerror(errno)));
+  }
+  buffer_.clear();
+}
+
+std::string csv_cell(std::string_view text) {
+  const bool formula = could_be_formula(text);
+  if (!formula && text.find_first_of(",;\t\"\r\n") == std::string_view::npos) {
+    return std::string(text);
+  }
+  std::string cell = formula ? "\"'" : "\"";
+  for (const char letter : text) {
+    cell.append(letter == '"' ? 2 : 1, letter);
+  }
+  return cell + '"';
+}
+
+}  // namespace fuseloop
