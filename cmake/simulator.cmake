@@ -45,6 +45,6 @@ set_source_files_properties(cli/cli.cpp PROPERTIES
 
 add_executable(fuseloop)
 fuseloop_sources(fuseloop cli/main)
-target_link_libraries(fuseloop PRIVATE fuseloop::cli)
+target_link_libraries(fuseloop PRIVATE fuseloop::cli box2d::box2d)
 
 include(cmake/viewer.cmake)

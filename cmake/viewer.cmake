@@ -16,7 +16,7 @@ target_link_libraries(fuseloop_viewer
 target_compile_definitions(fuseloop_viewer INTERFACE FUSELOOP_VIEWER)
 add_executable(fuseloop-view)
 fuseloop_sources(fuseloop-view cli/main)
-target_link_libraries(fuseloop-view PRIVATE fuseloop::cli fuseloop::viewer)
+target_link_libraries(fuseloop-view PRIVATE fuseloop::cli fuseloop::viewer box2d::box2d)
 
 foreach(font LiberationSans-Regular.ttf LiberationSans-Bold.ttf)
   configure_file("${FUSELOOP_FONT_FOLDER}/${font}" "${share}/fonts/${font}" COPYONLY)

@@ -62,15 +62,15 @@ add_executable(raycast_loop bench/baseline/raycast_loop.cpp)
 target_compile_features(raycast_loop PRIVATE cxx_std_20)
 target_link_libraries(raycast_loop PRIVATE box2d::box2d)
 
-add_executable(fuseloop_bench support/process.cpp)
+add_executable(fuseloop_bench support/process.cpp ../cli/main/box2d_timer.cpp)
 fuseloop_sources(fuseloop_bench bench)
 target_link_libraries(fuseloop_bench
-  PRIVATE fuseloop::sim fuseloop::render Eigen3::Eigen benchmark::benchmark_main)
+  PRIVATE fuseloop::sim fuseloop::render box2d::box2d benchmark::benchmark_main)
 target_compile_definitions(fuseloop_bench PRIVATE
   FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FUSELOOP_PROGRAM="$<TARGET_FILE:fuseloop>"
   FUSELOOP_BASELINE="$<TARGET_FILE:raycast_loop>")
 add_dependencies(fuseloop_bench fuseloop raycast_loop)
 
-add_executable(fuseloop_episodes support/episodes.cpp support/runs.cpp)
+add_executable(fuseloop_episodes support/episodes.cpp support/runs.cpp ../cli/main/box2d_timer.cpp)
 fuseloop_sources(fuseloop_episodes bench/episodes)
-target_link_libraries(fuseloop_episodes PRIVATE fuseloop::sim)
+target_link_libraries(fuseloop_episodes PRIVATE fuseloop::sim box2d::box2d)

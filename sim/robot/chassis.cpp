@@ -146,10 +146,3 @@ Pose Chassis::pose() const {
 }
 
 }  // namespace fuseloop
-
-// Box2D reads the wall clock over a dozen times a step, for a profile that nothing here uses, and
-// that is more than half of the step. These take the place of its timer. They are what Box2D itself
-// has on platforms without a clock.
-b2Timer::b2Timer() = default;  // NOLINT(performance-trivially-destructible)
-void b2Timer::Reset() {}
-float b2Timer::GetMilliseconds() const { return 0; }  // NOLINT(*-to-static)

@@ -3,6 +3,7 @@ import csv
 import json
 import os
 import pathlib
+import re
 import shlex
 import shutil
 import unittest
@@ -64,6 +65,12 @@ class InstallTest(ProgramTest):
         self.build("lab/onboard", *WITHOUT_SIMULATOR)
         self.assertRegex(self.call("build/onboard"), r"speed 0\.00 m/s, gap 0\.[0-9][0-9] m")
         self.assertNotRegex(self.call("ldd", "build/onboard"), "box2d|sfml")
+
+    def test_the_libraries_define_none_of_box2ds_symbols(self):
+        symbols = self.call("nm", "--demangle", "--defined-only", *self.prefix.rglob("*.a"))
+        self.assertIn(" T fuseloop::", symbols)
+        # Weak symbols are only copies of what Box2D's headers define inline.
+        self.assertEqual(re.findall(r" [BDRT] b2.*", symbols), [])
 
     def test_a_missing_library_is_named(self):
         with self.assertRaisesRegex(AssertionError, r"sim\s+needs\s+box2d"):
