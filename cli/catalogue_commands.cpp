@@ -5,6 +5,7 @@
 #include "render/text/style.hpp"
 #include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/config/output.hpp"
 #include "sim/experiment/shell.hpp"
 #include "sim/scenario/bundle.hpp"
 

@@ -1,5 +1,6 @@
 #include "cli/cli.hpp"
 
+#include <csignal>
 #include <iostream>
 
 #include <CLI/CLI.hpp>
@@ -85,6 +86,8 @@ int complain(ExitCode code, std::string_view message) {
 
 int run_command_line(int argc, const char* const* argv, Registry registry,
                      DisplayOpener open_display, Bundle bundle) {
+  // A limit on file size is then an error like a full disk, and drafts are removed.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return static_cast<int>(
         dispatch(argc, argv, ScenarioLoader(std::move(registry), std::move(bundle)), open_display));

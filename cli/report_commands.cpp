@@ -1,3 +1,4 @@
+#include <deque>
 #include <iostream>
 
 #include <fmt/format.h>
@@ -6,8 +7,8 @@
 #include "render/report/reports.hpp"
 #include "render/report/svg.hpp"
 #include "render/text/style.hpp"
-#include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/config/output.hpp"
 #include "sim/experiment/sweep/sweep.hpp"
 #include "sim/playback/stored_run.hpp"
 #include "sim/storage/run_folder.hpp"
@@ -17,16 +18,25 @@ namespace {
 
 constexpr std::size_t kMostReportedPoints = 900;
 
-/// A report of ours may be replaced, together with its figures. Anything else is the user's.
-void require_place_for_report(const std::filesystem::path& folder) {
-  const std::filesystem::path file = folder / "report.html";
+/// Figures may be replaced only together with a report of ours. Any others are the user's.
+void require_place_for_figures(const std::filesystem::path& folder) {
   const std::filesystem::path figures = folder / "figures";
-  if (is_symlink(figures) || (exists(figures) && !exists(file))) {
+  if (is_symlink(figures) || (exists(figures) && !exists(folder / "report.html"))) {
     throw InputError(figures.string() + ": is in the way of the report's figures");
   }
-  if (exists(file) && !read_file(file, kLargestDataFile).starts_with(kPageStart)) {
-    throw InputError(file.string() + ": is not a report of fuseloop's, so it is left as it is");
+}
+
+/// Replaces nothing until all is written.
+void write_report(const Page& page, const OutputFile& html, const std::filesystem::path& folder) {
+  std::deque<OutputFile> figures;
+  for (const auto& [name, svg] : page.figures()) {
+    figures.emplace_back(folder / "figures" / (name + ".svg"), any_file).write(svg);
   }
+  html.commit(page.html());
+  for (const OutputFile& figure : figures) {
+    figure.commit();
+  }
+  create_directory(folder / "figures");  // Also where there are none.
 }
 
 Page report_on_sweep(const std::filesystem::path& path, WorstRuns worst) {
@@ -74,14 +84,11 @@ class ReportCommand final : public Subcommand {
       throw InputError(input_.scenario +
                        ": is no run folder and no sweep folder; a scenario needs --out");
     }
-    require_place_for_report(folder);
+    const OutputFile html(folder / "report.html", file_starting_with(std::string(kPageStart)));
+    require_place_for_figures(folder);
     const Page page =
         is_sweep ? report_on_sweep(folder, std::move(worst)) : report_on_run(folder, loader);
-    replace_file(folder / "report.html", page.html());
-    create_directories(folder / "figures");
-    for (const auto& [figure, svg] : page.figures()) {
-      replace_file(folder / "figures" / (figure + ".svg"), svg);
-    }
+    write_report(page, html, folder);
     print(printable(fmt::format("the report is {}\n", (folder / "report.html").string())));
     return ExitCode::ok;
   }

@@ -1,8 +1,8 @@
 #include "cli/batch.hpp"
 #include "render/text/junit.hpp"
 #include "render/text/test_text.hpp"
-#include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/config/output.hpp"
 #include "sim/experiment/regression/discovery.hpp"
 #include "sim/experiment/regression/regression.hpp"
 

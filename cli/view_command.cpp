@@ -8,8 +8,8 @@
 #include "cli/view_session.hpp"
 #include "render/player/player.hpp"
 #include "render/text/summary.hpp"
-#include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/config/output.hpp"
 #include "sim/experiment/shell.hpp"
 #include "sim/trace/png.hpp"
 
@@ -24,13 +24,15 @@ void require_within(std::string_view option, std::optional<double> value, double
   }
 }
 
-void require_new_file(const std::filesystem::path& file, std::initializer_list<std::string> kinds) {
+void require_extension(const std::filesystem::path& file,
+                       std::initializer_list<std::string> kinds) {
   if (std::ranges::find(kinds, file.extension().string()) == kinds.end()) {
     throw InputError(fmt::format("{}: must end in {}", file.string(), fmt::join(kinds, " or ")));
   }
-  if (exists(file)) {
-    throw InputError(file.string() + ": exists already, and is left as it is");
-  }
+}
+
+std::optional<OutputFile> claim_if_named(const std::optional<std::string>& file) {
+  return file ? std::optional<OutputFile>(std::in_place, *file) : std::nullopt;
 }
 
 class ViewCommand final : public Subcommand {
@@ -60,18 +62,20 @@ class ViewCommand final : public Subcommand {
     if (open_display_ == nullptr) {
       become_viewer();
     }
+    const std::optional<OutputFile> screenshot = claim_if_named(screenshot_);
+    const std::optional<OutputFile> recording = claim_if_named(record_);
     ViewSession session(input_, loader, drive_);
     const std::unique_ptr<Display> display = open(loader.bundle());
     Player player(session);
     player.set_speed(speed_.value_or(1));
     std::ranges::for_each(keys_, [&](char key) { player.type(key); });
     player.seek(to_time(at_.value_or(0)));
-    if (screenshot_) {
-      shoot(*display, player, *screenshot_);
+    if (screenshot) {
+      shoot(*display, player, *screenshot);
       player.seek(to_time(at_.value_or(0)));
     }
-    if (record_) {
-      film(*display, player, *record_);
+    if (recording) {
+      film(*display, player, *recording);
     }
     return screenshot_ || record_ ? ExitCode::ok : watch(*display, player);
   }
@@ -88,10 +92,10 @@ class ViewCommand final : public Subcommand {
     require_within("--width", width_, kSmallestWindow.x, kLargestWindowSide);
     require_within("--height", height_, kSmallestWindow.y, kLargestWindowSide);
     if (screenshot_) {
-      require_new_file(*screenshot_, {".png"});
+      require_extension(*screenshot_, {".png"});
     }
     if (record_) {
-      require_new_file(*record_, {".mp4", ".gif"});
+      require_extension(*record_, {".mp4", ".gif"});
     }
     if (drive_ && (screenshot_ || record_)) {
       throw InputError("--drive needs a window. Save the drive with S, and record that");
@@ -119,16 +123,16 @@ class ViewCommand final : public Subcommand {
     }
   }
 
-  void shoot(Display& display, Player& player, const std::string& file) const {
+  void shoot(Display& display, Player& player, const OutputFile& file) const {
     player.seek(to_time(at_.value_or(kAnyInstant.max)));
     player.set_paused(true);
     player.play({}, RunSource::kNoDeadline);
     const Raster picture = display.shoot(player.draw(size()));
-    write_file(file, to_png(picture.pixels.data(), picture.width, picture.height, 4));
-    print(printable(fmt::format("{}: {}\n", file, player.title())));
+    file.commit(to_png(picture.pixels.data(), picture.width, picture.height, 4));
+    print(printable(fmt::format("{}: {}\n", file.path().string(), player.title())));
   }
 
-  void film(Display& display, Player& player, const std::string& file) const {
+  void film(Display& display, Player& player, const OutputFile& file) const {
     Video video(file, size());
     player.set_paused(false);
     player.close_at(to_time(until_.value_or(kAnyInstant.max)));
@@ -137,7 +141,7 @@ class ViewCommand final : public Subcommand {
       video.add(display.shoot(player.draw(size())));
     }
     video.finish();
-    print(printable(fmt::format("{}: {}\n", file, player.title())));
+    print(printable(fmt::format("{}: {}\n", file.path().string(), player.title())));
   }
 
   ExitCode watch(Display& display, Player& player) const {

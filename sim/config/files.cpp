@@ -31,25 +31,4 @@ std::string read_file(const std::filesystem::path& file, std::size_t max_bytes) 
   return content;
 }
 
-void write_file(const std::filesystem::path& file, std::string_view content) {
-  std::ofstream stream(file, std::ios::binary);
-  if (!(stream << content << std::flush)) {
-    throw InputError(fmt::format("{}: cannot be written: {}", file.string(), std::strerror(errno)));
-  }
-}
-
-void replace_file(const std::filesystem::path& file, std::string_view content) {
-  remove(file);
-  write_file(file, content);
-}
-
-void require_unused_folder(const std::filesystem::path& folder) {
-  if (folder.empty()) {
-    throw InputError("--out needs the name of a folder");
-  }
-  if (exists(folder) && !(is_directory(folder) && std::filesystem::is_empty(folder))) {
-    throw InputError(folder.string() + ": already exists; --out needs a new or an empty folder");
-  }
-}
-
 }  // namespace fuseloop

@@ -1,7 +1,7 @@
 #include "sim/log/localize.hpp"
 
-#include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/config/output.hpp"
 #include "sim/config/toml.hpp"
 #include "sim/log/log_writer.hpp"
 #include "sim/log/replay.hpp"
@@ -58,13 +58,12 @@ Scenario load_log_scenario(ScenarioLoader& loader, const std::filesystem::path& 
 RunResult localize_into_folder(const Scenario& scenario, const std::filesystem::path& log_folder,
                                const std::filesystem::path& out) {
   const auto started = std::chrono::steady_clock::now();
-  require_unused_folder(out);
+  const OutputFolder output(out);
   const Log log = read_log(log_folder, scenario.log);
   Replay replay(log, scenario);
 
-  create_directories(out);
-  SignalFiles files(out, log.epoch);
-  DiagnosisWriter diagnosis(out, log.epoch);
+  SignalFiles files(output.draft(), log.epoch);
+  DiagnosisWriter diagnosis(output.draft(), log.epoch);
   Metrics metrics(false);
   Digest digest;
   replay.attach(diagnosis);
@@ -78,7 +77,8 @@ RunResult localize_into_folder(const Scenario& scenario, const std::filesystem::
   result.digest = digest.text();
   result.metrics = metrics.estimate_values();
   result.wall_time = to_seconds(std::chrono::steady_clock::now() - started);
-  write_file(out / "result.json", result.to_json());
+  write_file(output.draft() / "result.json", result.to_json());
+  output.commit("result.json");
   return result;
 }
 

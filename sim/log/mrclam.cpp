@@ -5,6 +5,7 @@
 
 #include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/config/output.hpp"
 #include "sim/log/log_writer.hpp"
 
 namespace fuseloop {
@@ -49,7 +50,7 @@ void write_csv(const std::filesystem::path& file, std::string_view header,
 
 void import_mrclam(const std::filesystem::path& data_set, std::int64_t robot,
                    const std::filesystem::path& out) {
-  require_unused_folder(out);
+  const OutputFolder output(out);
   const auto own = [&](std::string_view kind) {
     return data_set / fmt::format("Robot{}_{}.dat", robot, kind);
   };
@@ -58,16 +59,16 @@ void import_mrclam(const std::filesystem::path& data_set, std::int64_t robot,
   const std::vector<Row> sightings = read_dat(own("Measurement"), 4, {0, 2, 3});
   const std::vector<Row> truth = read_dat(own("Groundtruth"), 4, {0, 1, 2, 3});
 
-  create_directories(out);
-  write_csv(out / "landmarks.csv", "x,y", landmarks);
-  write_csv(out / "odometry.csv", "t,speed,yaw_rate", odometry);
-  write_csv(out / "sightings.csv", "t,range,bearing", sightings);
-  write_csv(out / "truth.csv", "t,x,y,heading", truth);
+  write_csv(output.draft() / "landmarks.csv", "x,y", landmarks);
+  write_csv(output.draft() / "odometry.csv", "t,speed,yaw_rate", odometry);
+  write_csv(output.draft() / "sightings.csv", "t,range,bearing", sightings);
+  write_csv(output.draft() / "truth.csv", "t,x,y,heading", truth);
   const Row& start = *std::ranges::min_element(
       truth, {}, [&](const Row& row) { return std::abs(row[0] - odometry.front()[0]); });
-  write_file(out / "scenario.toml",
+  write_file(output.draft() / "scenario.toml",
              fmt::format("format = 1\nextends = \"logs/mrclam\"\n\n[robot]\nstart = [{}, {}, {}]\n",
                          start[1], start[2], start[3]));
+  output.commit("odometry.csv");
 }
 
 }  // namespace fuseloop

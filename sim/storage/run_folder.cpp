@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "sim/config/files.hpp"
+#include "sim/config/output.hpp"
 #include "sim/log/log_writer.hpp"
 #include "sim/run/run.hpp"
 #include "sim/storage/signal_files.hpp"
@@ -23,7 +23,6 @@ class RunFolder final : public Recorder {
   void record_grid(Time time, const Grid& grid) override;
 
   Recorder& log() { return log_; }
-  /// Writes result.json last, so a folder that has one is whole.
   void finish(const RunResult& result);
 
  private:
@@ -44,13 +43,11 @@ RunFolder::RunFolder(std::filesystem::path folder, const Scenario& scenario, std
       resolved_(scenario.resolved),
       signal_files_(folder_),
       log_(folder_) {
-  require_unused_folder(folder_);
   resolved_.set("seed", std::to_string(seed));
   resolved_.set("seeds", "1");
 }
 
 void RunFolder::begin(std::span<const Signal> signals) {
-  create_directories(folder_);
   resolved_.copy_inputs(folder_);
   write_file(folder_ / "scenario.toml", resolved_.to_toml());
 
@@ -92,10 +89,12 @@ void RunFolder::finish(const RunResult& result) {
 
 RunResult run_into_folder(const Scenario& scenario, std::uint64_t seed,
                           const std::filesystem::path& folder) {
-  RunFolder recorder(folder, scenario, seed);
+  const OutputFolder output(folder);
+  RunFolder recorder(output.draft(), scenario, seed);
   RunResult result =
       run_scenario(scenario, seed, std::array<Recorder*, 2>{&recorder, &recorder.log()});
   recorder.finish(result);
+  output.commit("result.json");
   return result;
 }
 

@@ -46,14 +46,20 @@ void TextFile::write_row(double first, std::span<const double> rest, char separa
 void TextFile::close() {
   flush();
   stream_.close();
+  require_written();
 }
 
 void TextFile::flush() {
-  if (!stream_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size())).flush()) {
+  stream_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size())).flush();
+  require_written();
+  buffer_.clear();
+}
+
+void TextFile::require_written() const {
+  if (!stream_) {
     throw InputError(
         fmt::format("{}: cannot be written: {}", path_.string(), std::strerror(errno)));
   }
-  buffer_.clear();
 }
 
 std::string csv_cell(std::string_view text) {

@@ -8,7 +8,7 @@
 
 namespace fuseloop {
 
-/// A file that is written piece by piece. A failure is an InputError that names it.
+/// A file in a draft that is written piece by piece. A failure is an InputError that names it.
 class TextFile {
  public:
   explicit TextFile(std::filesystem::path path);
@@ -21,6 +21,7 @@ class TextFile {
 
  private:
   void flush();
+  void require_written() const;
 
   std::filesystem::path path_;
   std::ofstream stream_;

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/config/output.hpp"
 #include "sim/world/map_image.hpp"
 #include "sim/world/ros_map_yaml.hpp"
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "sim/config/files.hpp"
+#include "sim/config/output.hpp"
 #include "sim/run/run.hpp"
 #include "sim/scenario/loader.hpp"
 #include "tests/support/process.hpp"

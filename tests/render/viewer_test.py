@@ -115,7 +115,7 @@ class ViewerTest(ProgramTest):
             stream = json.loads(self.call("ffprobe", "-count_frames", "-show_streams", "-of", "json",
                                           file))["streams"][0]
             self.assertEqual((stream["width"], int(stream["nb_read_frames"])), (1024, frames))
-            self.assertIn("exists already", self.fuseloop(*words, code=2))
+            self.assertIn("already exists", self.fuseloop(*words, code=2))
         self.assertIn("ffmpeg", self.fuseloop("view", "wall.toml", "--record", "b.mp4", code=2, PATH="."))
         self.assertIn("--at", self.fuseloop("view", "wall.toml", "--at", "nan", code=2))
 

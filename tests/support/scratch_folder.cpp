@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "sim/config/files.hpp"
+#include "sim/config/output.hpp"
 #include "tests/support/files.hpp"
 
 namespace fuseloop::test {

@@ -3,6 +3,7 @@
 
 #include "sim/config/binder.hpp"
 #include "sim/config/files.hpp"
+#include "sim/config/output.hpp"
 #include "sim/config/toml.hpp"
 #include "sim/experiment/regression/golden.hpp"
 
@@ -82,9 +83,7 @@ void Golden::write(const std::filesystem::path& file) const {
         seed, run.outcome, run.digest, checkpoint_lines(run.checkpoints),
         metric_lines(run.metrics));
   }
-  const std::filesystem::path draft = std::filesystem::path(file) += ".draft";
-  replace_file(draft, text);
-  rename(draft, file);
+  OutputFile(file, any_file).commit(text);
 }
 
 }  // namespace fuseloop

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/config/files.hpp"
+#include "sim/config/output.hpp"
 #include "sim/experiment/identity.hpp"
 #include "sim/experiment/shell.hpp"
 
@@ -132,7 +132,7 @@ std::string SweepPlan::run_name(std::size_t number, std::uint64_t seed) {
 
 std::string SweepPlan::repeat_command(std::size_t number, std::uint64_t seed) {
   const std::filesystem::path file = folder_ / fmt::format("point-{}.toml", number);
-  replace_file(file, point(number).scenario);
+  OutputFile(file, any_file).commit(point(number).scenario);
   return own_command({"run", file.string(), "--seed", std::to_string(seed)});
 }
 
