@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(fuseloop VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "Deterministic robot simulator with sensor fusion in the loop")
 
@@ -24,8 +24,11 @@ target_include_directories(fuseloop_fusion SYSTEM PRIVATE "${RANDOM123_INCLUDE_D
 target_link_libraries(fuseloop_fusion
   PUBLIC PkgConfig::fuseloop_sleef fmt::fmt Eigen3::Eigen
   PRIVATE hwy::hwy PkgConfig::fuseloop_libxxhash)
-# Eigen would lay out our structs differently in a user's code that is built with -march=native.
-target_compile_definitions(fuseloop_fusion PUBLIC EIGEN_MAX_ALIGN_BYTES=16)
+add_custom_command(TARGET fuseloop_fusion POST_BUILD VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DLIBRARY=$<TARGET_FILE:fuseloop_fusion>" "-DNM=${CMAKE_NM}"
+    "-DOBJCOPY=${CMAKE_OBJCOPY}" -P "${PROJECT_SOURCE_DIR}/cmake/rename_eigen.cmake")
+# That step cannot see into objects that are kept for link-time optimisation.
+target_compile_options(fuseloop_fusion PRIVATE -fno-lto)
 
 if(FUSELOOP_SIMULATOR)
   include(cmake/simulator.cmake)

@@ -1,15 +1,14 @@
 # find_package(fuseloop [COMPONENTS fusion sim cli viewer]). Each component stands on the one
 # before. It is there if it was installed and this machine has its libraries.
-if(CMAKE_VERSION VERSION_LESS 3.25)
+if(CMAKE_VERSION VERSION_LESS 3.22)
   set(fuseloop_FOUND FALSE)
-  set(fuseloop_NOT_FOUND_MESSAGE "fuseloop needs CMake 3.25")
+  set(fuseloop_NOT_FOUND_MESSAGE "fuseloop needs CMake 3.22")
   return()
 endif()
-cmake_policy(VERSION 3.25)
+cmake_policy(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 
-block(PROPAGATE fuseloop_FOUND fuseloop_NOT_FOUND_MESSAGE
-    fuseloop_fusion_FOUND fuseloop_sim_FOUND fuseloop_cli_FOUND fuseloop_viewer_FOUND)
+function(fuseloop_find_components)
   set(reason "the components are fusion, sim, cli and viewer")
   foreach(component fusion sim cli viewer)
     set(targets "${CMAKE_CURRENT_LIST_DIR}/${component}-targets.cmake")
@@ -24,13 +23,16 @@ block(PROPAGATE fuseloop_FOUND fuseloop_NOT_FOUND_MESSAGE
     endif()
     include("${targets}")
     set(fuseloop_${component}_FOUND TRUE)
+    set(fuseloop_${component}_FOUND TRUE PARENT_SCOPE)
   endforeach()
 
   set(fuseloop_FIND_REQUIRED_fusion TRUE)
   foreach(component fusion ${fuseloop_FIND_COMPONENTS})
     if(fuseloop_FIND_REQUIRED_${component} AND NOT fuseloop_${component}_FOUND)
-      set(fuseloop_FOUND FALSE)
-      set(fuseloop_NOT_FOUND_MESSAGE "There is no fuseloop::${component}: ${reason}.")
+      set(fuseloop_FOUND FALSE PARENT_SCOPE)
+      set(fuseloop_NOT_FOUND_MESSAGE "There is no fuseloop::${component}: ${reason}." PARENT_SCOPE)
     endif()
   endforeach()
-endblock()
+endfunction()
+
+fuseloop_find_components()

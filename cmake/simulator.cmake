@@ -2,18 +2,21 @@
 fuseloop_require_libraries(sim)
 fuseloop_require_libraries(cli)
 find_package(CLI11 REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 fuseloop_library(trace sim/trace)
 target_link_libraries(fuseloop_trace
   PUBLIC fuseloop::fusion nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::fuseloop_stb PkgConfig::fuseloop_libxxhash)
+  PRIVATE PkgConfig::fuseloop_libxxhash)
+target_include_directories(fuseloop_trace SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
 
 fuseloop_library(sim sim/kernel sim/config sim/world sim/sensors sim/camera sim/metrics sim/scenario
   sim/robot sim/engine sim/run sim/storage sim/playback sim/log)
 target_link_libraries(fuseloop_sim
   PUBLIC fuseloop::trace
-  PRIVATE box2d::box2d hwy::hwy tomlplusplus::tomlplusplus PkgConfig::fuseloop_stb
+  PRIVATE box2d::box2d hwy::hwy tomlplusplus::tomlplusplus
           PkgConfig::fuseloop_libxxhash PkgConfig::fuseloop_yaml-cpp)
+target_include_directories(fuseloop_sim SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
 
 # The build folder has the layout of an installation, so the program finds its files one way.
 set(share "${PROJECT_BINARY_DIR}/share/fuseloop")

@@ -10,6 +10,12 @@ function(fuseloop_sources target)
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  # Digests must not depend on a builder's flags. With AVX, Eigen sums in another order and fuses
+  # multiply-adds whatever it is told. The Highway kernels still choose their set at run time.
+  target_compile_options(${target} PRIVATE -fno-fast-math)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    target_compile_options(${target} PRIVATE -mno-avx)
+  endif()
   # A fused multiply-add rounds differently, and only some processors have one.
   target_compile_options(${target} PUBLIC -ffp-contract=off)
   # A build that names no type would otherwise be many times slower.
@@ -20,7 +26,8 @@ function(fuseloop_sources target)
       -Wnon-virtual-dtor -Woverloaded-virtual -Wdouble-promotion -Wimplicit-fallthrough)
   else()
     # Another project builds only what it links to, and its warnings are not meant for our code.
-    set_target_properties(${target} PROPERTIES SYSTEM ON
+    set_target_properties(${target} PROPERTIES
+      INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
       EXCLUDE_FROM_ALL $<NOT:$<BOOL:${FUSELOOP_INSTALL}>>)
     target_compile_options(${target} PRIVATE -w)
   endif()
@@ -34,9 +41,7 @@ function(fuseloop_library name)
   set_target_properties(fuseloop_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_options(fuseloop_${name} PRIVATE -fno-semantic-interposition)
   fuseloop_sources(fuseloop_${name} ${ARGN})
-  list(TRANSFORM ARGN APPEND "/*.hpp" OUTPUT_VARIABLE patterns)
-  file(GLOB headers CONFIGURE_DEPENDS ${patterns})
-  target_sources(fuseloop_${name} PUBLIC FILE_SET HEADERS FILES ${headers})
+  target_include_directories(fuseloop_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
   target_precompile_headers(fuseloop_${name} PRIVATE
     <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <span> <string>
     <variant> <vector> <fmt/format.h>)

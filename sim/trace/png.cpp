@@ -1,5 +1,8 @@
 #include "sim/trace/png.hpp"
 
+// A copy for this file alone, which cannot clash with a user's.
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
 #include <stb_image_write.h>
 
 namespace fuseloop {

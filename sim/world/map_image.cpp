@@ -7,6 +7,13 @@
 #include <new>
 
 #include <fmt/format.h>
+
+// A copy for this file alone, which cannot clash with a user's.
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_BMP
+#define STBI_ONLY_PNG
+#define STBI_NO_LINEAR
 #include <stb_image.h>
 
 #include "sim/config/files.hpp"
@@ -80,7 +87,7 @@ GreyImage decode_bmp(ImageBytes bytes) {
   return decode_with_stb(bytes, stbi_load_from_memory);
 }
 
-// stb_image reads further formats, but a damaged JPEG can fail one of its assertions.
+// stb_image could read further formats, but a damaged JPEG can fail one of its assertions.
 GreyImage decode_map_image(std::string_view content) {
   const ImageBytes bytes(reinterpret_cast<const stbi_uc*>(content.data()), content.size());
   if (is_netpbm(content)) {

@@ -1,5 +1,5 @@
 # A project outside fuseloop, with methods of its own. docs/extending.md goes through it.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Unoptimised methods make slow sweeps")
 project(lab LANGUAGES CXX)
 

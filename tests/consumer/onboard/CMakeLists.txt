@@ -1,5 +1,5 @@
 # Code for a real robot: it needs neither the simulator nor its libraries.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(onboard LANGUAGES CXX)
 
 find_package(fuseloop 0.1 REQUIRED COMPONENTS fusion)
