@@ -40,6 +40,7 @@ function(add_script_test name script)
   add_test(NAME "${name}" COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
   set_property(TEST "${name}" PROPERTY ENVIRONMENT FUSELOOP_PROGRAM=$<TARGET_FILE:fuseloop>
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support" ${ARGN})
+  set_property(TEST "${name}" PROPERTY SKIP_RETURN_CODE 77)
 endfunction()
 add_script_test("reports, as Chromium reads them" render/report_test.py)
 add_script_test("text from a scenario stays text, and writes stay in their folder" render/text_test.py)

@@ -2,6 +2,7 @@
 
 Usage: clutter_plot.py SWEEP_DIR OUT.svg
 """
+
 import csv
 import sys
 
@@ -19,7 +20,7 @@ with open(f"{sys.argv[1]}/summary.csv", newline="") as file:
 
 plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "fuseloop"})
 figure, axes = plt.subplots(1, len(PANELS), figsize=(12, 3.8), sharey=True, layout="constrained")
-for panel, (title, start, noise, metric) in zip(axes, PANELS):
+for panel, (title, start, noise, metric) in zip(axes, PANELS, strict=True):
     for localizer, style in STYLES.items():
         rows = [
             point

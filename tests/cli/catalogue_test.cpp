@@ -5,6 +5,7 @@
 #include "sim/trace/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/outside_programs.hpp"
 #include "tests/support/process.hpp"
 
 namespace fuseloop::test {
@@ -50,6 +51,9 @@ TEST_CASE("docs/scenario-keys.md is what `fuseloop schema --markdown` prints") {
 }
 
 TEST_CASE("an outside validator takes the bundled scenarios and refuses slips, by the schema") {
+  if (!python_has("/usr/bin/python3", "jsonschema, tomllib")) {
+    return;
+  }
   const ScratchFolder folder;
   const std::string schema = folder.write("schema.json", run_fuseloop({"schema"}).out);
   const auto validate = [&](std::vector<std::string> files) {

@@ -1,9 +1,10 @@
 """validate.py SCHEMA FILE...: prints how the TOML files break the JSON Schema."""
+
 import json
 import pathlib
 import sys
-import tomllib
 
+import tomllib
 from jsonschema import Draft7Validator
 
 schema = json.loads(pathlib.Path(sys.argv[1]).read_text())

@@ -1,18 +1,18 @@
 """A user's text stays text wherever it is written, as Python's own parsers read it."""
+
 import csv
 import json
 import os
 import sqlite3
-import unittest
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
-from harness import PROGRAM, ProgramTest
+from harness import PROGRAM, ProgramTest, main
 
 SHELL = "'; touch escaped; '$(touch escaped)`touch escaped`"
 MARKUP = "</title></text>]]><script>&amp;"
 CONTROLS = "\x1b[2J\x07\x9b\r\uffff"
-NAME = f"=1+1,;../../{SHELL}{MARKUP}\"); DROP TABLE runs; --{CONTROLS}"
+NAME = f'=1+1,;../../{SHELL}{MARKUP}"); DROP TABLE runs; --{CONTROLS}'
 KEYED = f"@../../{SHELL}{MARKUP}); DROP TABLE runs; --"
 SCENARIO = f"""format = 1
 description = {json.dumps(NAME)}
@@ -76,7 +76,10 @@ class TextTest(ProgramTest):
     def test_in_the_terminal(self):
         self.assertIn("\\x1b[2J\\x07\\u009b", self.fuseloop("check", self.file))
         self.fuseloop("check", self.file, "--resolved")
-        self.assertIn("would overlap =1+1", self.fuseloop("run", self.file, "--set", "robot.start=[3,0]", code=2))
+        self.assertIn(
+            "would overlap =1+1",
+            self.fuseloop("run", self.file, "--set", "robot.start=[3,0]", code=2),
+        )
         self.fuseloop("run", CONTROLS, code=2)
 
     def test_in_a_run_folder_and_its_report(self):
@@ -92,8 +95,19 @@ class TextTest(ProgramTest):
     def test_in_a_sweep(self):
         key = f'obstacles."{KEYED}".height'
         values = [NAME, " =1", "-nan(A1)", "+1", "@a", "\tb"]
-        printed = self.fuseloop("sweep", self.file, "--seeds", "1", "--out", SHELL, "--vary", f"{key}=1,2",
-                                "--vary", "description=" + ",".join(map(json.dumps, values)), code=1)
+        printed = self.fuseloop(
+            "sweep",
+            self.file,
+            "--seeds",
+            "1",
+            "--out",
+            SHELL,
+            "--vary",
+            f"{key}=1,2",
+            "--vary",
+            "description=" + ",".join(map(json.dumps, values)),
+            code=1,
+        )
         for table in "runs.csv", "summary.csv":
             rows = self.table(f"{SHELL}/{table}")
             self.assertEqual(rows[0][:2], [key, "description"])
@@ -117,17 +131,37 @@ class TextTest(ProgramTest):
     def test_in_the_scripts_for_sbatch(self):
         stand_in = self.folder / "bin/sbatch"  # It runs the job at once, as its only task.
         stand_in.parent.mkdir()
-        stand_in.write_text('#!/bin/sh\nfor last; do :; done\n'
-                            'SLURM_ARRAY_TASK_ID=1 sh -c "${last#--wrap=}" >/dev/null 2>&1\necho 7\n')
+        stand_in.write_text(
+            "#!/bin/sh\nfor last; do :; done\n"
+            'SLURM_ARRAY_TASK_ID=1 sh -c "${last#--wrap=}" >/dev/null 2>&1\necho 7\n'
+        )
         stand_in.chmod(0o755)
-        self.fuseloop("sweep", self.file, "--seeds", "1", "--slurm", "1", "--out", SHELL + "\n#",
-                      PATH=f"{stand_in.parent}:{os.environ['PATH']}")
+        self.fuseloop(
+            "sweep",
+            self.file,
+            "--seeds",
+            "1",
+            "--slurm",
+            "1",
+            "--out",
+            SHELL + "\n#",
+            PATH=f"{stand_in.parent}:{os.environ['PATH']}",
+        )
         self.assertEqual(len(self.table(SHELL + "\n#/runs.csv")), 2)
         self.assert_wrote_only("bin", SHELL + "\n#")
 
     def test_a_link_in_a_folder_does_not_lead_a_write_out_of_it(self):
-        self.fuseloop("sweep", self.file, "--seeds", "2", "--vary", "robot.max_speed=1,1.5",
-                      "--out", "sweep", code=1)
+        self.fuseloop(
+            "sweep",
+            self.file,
+            "--seeds",
+            "2",
+            "--vary",
+            "robot.max_speed=1,1.5",
+            "--out",
+            "sweep",
+            code=1,
+        )
         self.report("sweep")
         figure = next((self.folder / "sweep/figures").iterdir())
         for name in figure, ".runs.csv", "summary.csv", "plan/point-1.toml":
@@ -142,4 +176,4 @@ class TextTest(ProgramTest):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    main()

@@ -1,28 +1,48 @@
 """The real window, on an X server of the test's own, with real key and mouse events."""
+
 import json
 import os
 import re
 import shutil
 import subprocess
 import time
-import unittest
 
-from harness import PATIENCE, PROGRAM, WALL, ProgramTest
+from harness import PATIENCE, PROGRAM, WALL, ProgramTest, main, require
 
 
 class ViewerTest(ProgramTest):
     @classmethod
     def setUpClass(cls):
-        server = cls.enterClassContext(subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x640x24", "-nolisten", "tcp", "-noreset"],
-            stdout=subprocess.PIPE, text=True))
+        require("Xvfb", "xdotool")
+        server = subprocess.Popen(
+            [
+                "Xvfb",
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1024x640x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ],
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        cls.addClassCleanup(server.communicate)
         cls.addClassCleanup(server.terminate)
         cls.environment = {**os.environ, "DISPLAY": ":" + server.stdout.readline().strip()}
 
     def open(self, *words):
-        self.viewer = self.enterContext(subprocess.Popen(
-            [PROGRAM, "view", *words, "--width", "1024", "--height", "640"], cwd=self.folder,
-            env=self.environment, stdout=subprocess.PIPE, text=True))
+        self.viewer = subprocess.Popen(
+            [PROGRAM, "view", *words, "--width", "1024", "--height", "640"],
+            cwd=self.folder,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self.addCleanup(self.viewer.stdout.close)
+        self.addCleanup(self.viewer.wait)
         self.addCleanup(self.viewer.kill)
         self.window = self.xdotool("search", "--sync", "--name", ", seed ").split()[0]
         self.xdotool("windowmove", self.window, 0, 0, "mousemove", 300, 200)
@@ -43,13 +63,30 @@ class ViewerTest(ProgramTest):
 
     def expect(self, pattern):
         """Waits for a title that matches."""
-        self.wait(lambda: self.xdotool("getwindowname", self.window),
-                  lambda title: re.search(pattern, title.strip()))
+        self.wait(
+            lambda: self.xdotool("getwindowname", self.window),
+            lambda title: re.search(pattern, title.strip()),
+        )
 
     def picture(self):
         """A checksum of the map, as the server has it."""
-        return self.call("ffmpeg", "-f", "x11grab", "-draw_mouse", "0", "-video_size", "600x340",
-                         "-i", self.environment["DISPLAY"] + "+14,50", "-frames:v", "1", "-f", "md5", "-")
+        require("ffmpeg")
+        return self.call(
+            "ffmpeg",
+            "-f",
+            "x11grab",
+            "-draw_mouse",
+            "0",
+            "-video_size",
+            "600x340",
+            "-i",
+            self.environment["DISPLAY"] + "+14,50",
+            "-frames:v",
+            "1",
+            "-f",
+            "md5",
+            "-",
+        )
 
     def test_a_watched_run_has_the_digest_of_the_headless_one(self):
         self.open("showcase", "--keys", " ")
@@ -72,7 +109,11 @@ class ViewerTest(ProgramTest):
             self.xdotool("key", key)
             self.expect(time_shown + " s, paused")
         seen = [self.picture()]
-        for change in ["click", 4], ["mousedown", 1, "mousemove", 350, 250, "mouseup", 1], ["key", 1]:
+        for change in (
+            ["click", 4],
+            ["mousedown", 1, "mousemove", 350, 250, "mouseup", 1],
+            ["key", 1],
+        ):
             self.xdotool(*change)
             seen.append(self.wait(self.picture, lambda picture: picture not in seen))
         self.xdotool("key", 1, 0)
@@ -108,15 +149,29 @@ class ViewerTest(ProgramTest):
         self.assertIn(stored["digest"], self.close())
 
     def test_screenshots_and_films(self):
+        require("ffmpeg", "ffprobe")
         for file, frames in ("a.png", 1), ("a.gif", 3), ("a.mp4", 6):
-            words = ["view", "wall.toml", "--at", "1", "--until", "1.2", "--width", "1024",
-                     "--screenshot" if frames == 1 else "--record", file]
+            words = [
+                "view",
+                "wall.toml",
+                "--at",
+                "1",
+                "--until",
+                "1.2",
+                "--width",
+                "1024",
+                "--screenshot" if frames == 1 else "--record",
+                file,
+            ]
             self.fuseloop(*words)
-            stream = json.loads(self.call("ffprobe", "-count_frames", "-show_streams", "-of", "json",
-                                          file))["streams"][0]
+            stream = json.loads(
+                self.call("ffprobe", "-count_frames", "-show_streams", "-of", "json", file)
+            )["streams"][0]
             self.assertEqual((stream["width"], int(stream["nb_read_frames"])), (1024, frames))
             self.assertIn("already exists", self.fuseloop(*words, code=2))
-        self.assertIn("ffmpeg", self.fuseloop("view", "wall.toml", "--record", "b.mp4", code=2, PATH="."))
+        self.assertIn(
+            "ffmpeg", self.fuseloop("view", "wall.toml", "--record", "b.mp4", code=2, PATH=".")
+        )
         self.assertIn("--at", self.fuseloop("view", "wall.toml", "--at", "nan", code=2))
 
     def test_without_a_display_it_says_what_else_to_do(self):
@@ -131,4 +186,4 @@ class ViewerTest(ProgramTest):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    main()

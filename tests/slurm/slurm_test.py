@@ -38,9 +38,18 @@ SchedulerParameters=sched_interval=1,batch_sched_delay=0
 NodeName=node NodeHostname={host} NodeAddr={address} CPUs=1
 PartitionName=own Nodes=node
 """
-SWEEP = ["sweep", "starter", "--vary", "robot.max_speed=1,1.5", "--seeds", "300",
-         "--set=avoidance.type=none", "--set=task.type=wander", "--set=duration=100",
-         "--set=expect=[]"]
+SWEEP = [
+    "sweep",
+    "starter",
+    "--vary",
+    "robot.max_speed=1,1.5",
+    "--seeds",
+    "300",
+    "--set=avoidance.type=none",
+    "--set=task.type=wander",
+    "--set=duration=100",
+    "--set=expect=[]",
+]
 
 
 def output_of(*words):
@@ -72,7 +81,7 @@ def run_again_as_localhost():
     """Gives this script a host name of its own, in a namespace. Returns if that is not allowed."""
     unshare = ["unshare", "--uts"] + (["--map-root-user"] if os.geteuid() != 0 else [])
     renamed = [*unshare, "sh", "-c", 'hostname localhost && exec "$@"', "sh"]
-    if socket.gethostname() != "localhost" and subprocess.run([*renamed, "true"]).returncode == 0:
+    if socket.gethostname() != "localhost" and subprocess.call([*renamed, "true"]) == 0:
         os.execvp("unshare", [*renamed, sys.executable, *sys.argv])
 
 
@@ -94,9 +103,15 @@ def cluster(root, scratch, address):
         return scratch / name
 
     configuration = scratch / "slurm.conf"
-    configuration.write_text(CONFIGURATION.format(
-        host=socket.gethostname().split(".")[0], address=address, ports=free_ports(address),
-        user=getpass.getuser(), scratch=scratch))
+    configuration.write_text(
+        CONFIGURATION.format(
+            host=socket.gethostname().split(".")[0],
+            address=address,
+            ports=free_ports(address),
+            user=getpass.getuser(),
+            scratch=scratch,
+        )
+    )
     (scratch / "munge.key").touch(mode=0o600)
     (scratch / "munge.key").write_bytes(os.urandom(128))
     os.environ["SLURM_CONF"] = str(configuration)
@@ -105,10 +120,14 @@ def cluster(root, scratch, address):
     if int(output_of("sinfo", "--version").split()[-1].split(".")[0]) >= 24:
         (scratch / "cgroup.conf").write_text("CgroupPlugin=disabled\n")
     munge_files = [f"--{kind}-file={scratch}/munge.{kind}" for kind in ("key", "pid", "seed")]
-    with daemon(program("munged"), "--foreground", f"--socket={scratch}/munge.socket", *munge_files):
+    with daemon(
+        program("munged"), "--foreground", f"--socket={scratch}/munge.socket", *munge_files
+    ):
         wait_until("munged listens", (scratch / "munge.socket").exists)
-        with daemon(program("slurmctld"), "-D"), \
-                daemon(program("slurmd"), "-D", "-N", "node", "-d", program("slurmstepd")):
+        with (
+            daemon(program("slurmctld"), "-D"),
+            daemon(program("slurmd"), "-D", "-N", "node", "-d", program("slurmstepd")),
+        ):
             wait_until("the node is idle", lambda: output_of("sinfo", "-h", "-o", "%t") == "idle\n")
             try:
                 yield
@@ -122,12 +141,17 @@ def check_sweep(fuseloop, scratch):
     out = scratch / "it's $HOME; `on` Slurm at 100%j"
     output_of(fuseloop, *SWEEP, "--out", local)
     # No partition is the default, so nothing runs unless the site's option reaches both jobs.
-    jobs = json.loads(output_of(fuseloop, *SWEEP, "--out", out, "--slurm", "3", "--json",
-                                "--sbatch=--partition=own"))
+    jobs = json.loads(
+        output_of(
+            fuseloop, *SWEEP, "--out", out, "--slurm", "3", "--json", "--sbatch=--partition=own"
+        )
+    )
 
     first_store = [out / "shards/1-of-3.sqlite", out / "shards/1-of-3.sqlite-wal"]
-    wait_until("the first task has stored runs", lambda: sum(map(size_of, first_store)) > 150_000
-               or (out / "slurm/shard-2.log").exists())
+    wait_until(
+        "the first task has stored runs",
+        lambda: sum(map(size_of, first_store)) > 150_000 or (out / "slurm/shard-2.log").exists(),
+    )
     output_of("scontrol", "requeue", jobs["array_job"] + "_1")
     wait_until("the jobs end", lambda: not output_of("squeue", "-h"))
 
