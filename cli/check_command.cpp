@@ -65,7 +65,7 @@ std::string overview_text(const Scenario& scenario, const Simulation& simulation
                                   scenario.layout.decoys(scenario.seed).size(),
                                   sensor->fov / kPi * 180, sensor->max_range, sensor->rate));
   }
-  for (const Vec2 waypoint : simulation.controller().task().waypoints()) {
+  for (const Vec2 waypoint : simulation.briefing().mission.waypoints) {
     if (const auto solid = simulation.world().solid_at(waypoint, {})) {
       line("note", fmt::format("the task's [{:g}, {:g}] lies inside {}", waypoint.x, waypoint.y,
                                printable(simulation.world().name_of(*solid))));

@@ -21,15 +21,13 @@ std::filesystem::file_time_type stamp_of(const std::filesystem::path& file) {
 }  // namespace
 
 ViewSession::ViewSession(ScenarioArguments input, const ScenarioLoader& loader, bool is_driven)
-    : input_(std::move(input)),
-      loader_(loader),
-      tape_(is_driven ? std::make_shared<Tape::Entries>(1) : nullptr) {
+    : input_(std::move(input)), loader_(loader), is_driven_(is_driven) {
   if (StoredRun::is_in(input_.scenario)) {
     stored_.emplace(input_.scenario);
     // Or a bundled scenario of the folder's name would take its place.
     input_.scenario = StoredRun::scenario_file(input_.scenario);
   }
-  start();
+  start(new_drive());
   if (stored_ && !is_driven && !input_.seed && input_.overrides.empty()) {
     auto [source, caveat] = stored_->show(playback_);
     source_ = std::move(source);
@@ -37,17 +35,12 @@ ViewSession::ViewSession(ScenarioArguments input, const ScenarioLoader& loader, 
   }
 }
 
-Scenario ViewSession::load_scenario(const Tape::Entries& drive) const {
-  ScenarioArguments input = input_;
-  if (!drive.empty()) {
-    std::string commands;
-    for (const auto& [from, command] : drive) {
-      commands += fmt::format("[{}, {}, {}], ", to_seconds(from), command.speed, command.steering);
-    }
-    // The scenario's expectations were of its own task.
-    input.overrides.insert(input.overrides.end(),
-                           {"task.type=tape", "task.commands=[" + commands + "]", "expect=[]"});
+Scenario ViewSession::load_scenario(std::vector<std::string> overrides) const {
+  if (is_driven_) {
+    overrides.emplace_back("expect=[]");  // They were of the agent's own driving.
   }
+  ScenarioArguments input = input_;
+  std::ranges::move(overrides, std::back_inserter(input.overrides));
   ScenarioLoader fresh = loader_;  // One that has been used remembers maps, edited or not.
   Scenario scenario = input.load(fresh);
   if (stored_) {
@@ -56,22 +49,21 @@ Scenario ViewSession::load_scenario(const Tape::Entries& drive) const {
   return scenario;
 }
 
-void ViewSession::start() {
+TimedCommands ViewSession::new_drive() const {
+  return is_driven_ ? TimedCommands{{{Time{}, Command{}}}} : TimedCommands{};
+}
+
+void ViewSession::start(TimedCommands drive) {
   const std::filesystem::path file = loader_.bundle().find_scenario(input_.scenario);
   watch_file(file);
   watch_sources(read_scenario_document(file, loader_.bundle()));
-  Scenario scenario = load_scenario(tape_ ? *tape_ : Tape::Entries{});
+  Scenario scenario = load_scenario({});
   for (const Resolved::Section& section : scenario.resolved.sections) {
     for (const Resolved::Entry& entry : section.entries) {
       watch_file(entry.file);
     }
   }
-  if (tape_) {
-    scenario.controller.task = [tape = tape_](const Briefing& briefing) {
-      return std::make_unique<Tape>(Tape::Options{tape}, briefing);
-    };
-  }
-  source_ = playback_ = std::make_shared<Playback>(std::move(scenario));
+  source_ = playback_ = std::make_shared<Playback>(std::move(scenario), std::move(drive));
 }
 
 void ViewSession::watch_file(const std::filesystem::path& file) {
@@ -114,7 +106,7 @@ void ViewSession::reload_if_edited() {
   }
   if (is_edited) {
     attempt([&] {
-      start();
+      start(playback_->driven());
       return "Reloaded.";
     });
   }
@@ -127,42 +119,27 @@ void ViewSession::shift_seed(int by) {
   asked_seed_ = std::clamp<std::int64_t>(seed, 0, kLargestSeed);
   input_.seed = std::to_string(*asked_seed_);
   attempt([&] {
-    start();
+    start(new_drive());
     return "";
   });
 }
 
-// A whole millisecond, which a file holds exactly, and one that no take has simulated.
-Time ViewSession::next_free_instant() const {
-  using std::chrono::milliseconds;
-  return std::max<Time>(floor<milliseconds>(playback_->horizon()) + milliseconds(1),
-                        tape_->back().from);
-}
-
-void ViewSession::steer(Command desired) {
-  if (desired != tape_->back().command && !playback_->history().result) {
-    tape_->push_back({next_free_instant(), desired});
-  }
-}
-
 void ViewSession::forget_drive() {
   attempt([&] {
-    const auto driven = std::exchange(tape_, std::make_shared<Tape::Entries>(1));
-    try {
-      start();
-    } catch (const InputError&) {
-      tape_ = driven;  // The last good run still plays it.
-      throw;
-    }
+    start(new_drive());
     return "";
   });
 }
 
 void ViewSession::save_drive() {
   attempt([&] {
-    Tape::Entries drive = *tape_;
-    drive.push_back({next_free_instant(), {}});
-    const Scenario scenario = load_scenario(drive);
+    TimedCommands drive = playback_->driven();
+    drive.entries.push_back({playback_->next_free_instant(), {}});
+    std::string commands;
+    for (const auto& [from, command] : drive.entries) {
+      commands += fmt::format("[{}, {}, {}], ", to_seconds(from), command.speed, command.steering);
+    }
+    const Scenario scenario = load_scenario({"agent.commands=[" + commands + "]"});
     std::string folder = "drive-1";
     for (int number = 2; std::filesystem::exists(folder); ++number) {
       folder = fmt::format("drive-{}", number);

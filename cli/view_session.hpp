@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "cli/command.hpp"
-#include "fusion/control/tape.hpp"
 #include "render/player/session.hpp"
 #include "sim/playback/stored_run.hpp"
 
@@ -21,24 +20,25 @@ class ViewSession final : public Session {
   void reload_if_edited() override;
   void shift_seed(int by) override;
 
-  bool is_driven() const override { return tape_ != nullptr; }
-  void steer(Command desired) override;
+  bool is_driven() const override { return is_driven_; }
+  void steer(Command desired) override { playback_->drive(desired); }
   void forget_drive() override;
   void save_drive() override;
 
  private:
-  Scenario load_scenario(const Tape::Entries& drive) const;
-  void start();
+  Scenario load_scenario(std::vector<std::string> overrides) const;
+  void start(TimedCommands drive);
+  /// A drive is at a standstill until a key is pressed.
+  TimedCommands new_drive() const;
   void watch_file(const std::filesystem::path& file);
   void watch_sources(const Value& value);
   /// Its return value, or its InputError, becomes the notice.
   void attempt(const std::function<std::string()>& action);
-  Time next_free_instant() const;
 
   ScenarioArguments input_;
   std::optional<std::int64_t> asked_seed_;
   const ScenarioLoader& loader_;
-  std::shared_ptr<Tape::Entries> tape_;  // Null unless it is driven.
+  bool is_driven_;
   std::shared_ptr<Playback> playback_;
   std::optional<StoredRun> stored_;
   std::shared_ptr<RunSource> source_;  // The playback, unless that departs from the stored run.

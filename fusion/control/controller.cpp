@@ -29,8 +29,6 @@ void Controller::observe(const OdometryReading& reading) {
   feed_.observe(reading);
 }
 
-void Controller::observe(RangeScan scan) { new_scans_.push_back({std::move(scan), {}}); }
-
 void Controller::observe(const CameraFrame& frame) {
   if (tracker_) {
     tracker_->observe(frame, history_.at(frame.taken).pose);
@@ -38,6 +36,17 @@ void Controller::observe(const CameraFrame& frame) {
 }
 
 Command Controller::control(Time now) {
+  is_assisting_ = false;
+  const Situation situation = perceive(now);
+  return act(situation, task_->desire(situation));
+}
+
+Command Controller::assist(Time now, Command desired) {
+  is_assisting_ = true;
+  return act(perceive(now), {desired});
+}
+
+Situation Controller::perceive(Time now) {
   feed_.fill_silence(now, history_);
   // Scans are placed as late as possible, when the most odometry is in.
   for (PlacedScan& placed : new_scans_) {
@@ -50,7 +59,7 @@ Command Controller::control(Time now) {
   const Situation situation{.now = now,
                             .car = history_.at(now + car_.command_latency),
                             .measured_speed = history_.newest().state.wheels.speed,
-                            .world_from_odom = feed_.localizer().estimate().world_from_odom,
+                            .world_from_odom = world_from_odom(),
                             .scan = &newest_scan_,
                             .new_scans = new_scans_,
                             .memory = memory_.get(),
@@ -58,15 +67,18 @@ Command Controller::control(Time now) {
   if (memory_) {
     memory_->update(situation);
   }
-  Wish wish = task_->desire(situation);
-  wish.command = desired_ = car_.limited(wish.command);
-  chosen_ = car_.limited(avoidance_->choose(situation, wish));
-  history_.add(now, chosen_);
-  new_scans_.clear();
-  return chosen_;
+  return situation;
 }
 
-// A sector that the diagnosis finds faulty counts as dead, from when its fault began.
+Command Controller::act(const Situation& situation, Wish wish) {
+  wish.command = desired_ = car_.limited(wish.command);
+  const Command chosen = car_.limited(avoidance_->choose(situation, wish));
+  history_.add(situation.now, chosen);
+  new_scans_.clear();
+  return chosen;
+}
+
+// A sector that is found faulty counts as dead, from when its fault began.
 void Controller::screen(PlacedScan& placed) {
   if (!health_) {
     return;
@@ -80,24 +92,27 @@ void Controller::screen(PlacedScan& placed) {
   }
 }
 
-Pose Controller::estimate_at(Time time) const {
-  return feed_.localizer().estimate().world_from_odom * history_.at(time).pose;
+Claim Controller::claim() const {
+  if (is_assisting_) {
+    return {};
+  }
+  return {task_->progress(), task_->waypoints_passed(), task_->why_stuck()};
+}
+
+std::optional<TargetClaim> Controller::target_claim() const {
+  if (!tracker_) {
+    return std::nullopt;
+  }
+  return TargetClaim{tracker_->target() != nullptr, tracker_->box(), tracker_->give_ups()};
 }
 
 void Controller::publish(Signals& signals) const {
-  signals.add("command.desired_speed", "m/s", "What the task asks for.",
-              [this] { return desired_.speed; });
-  signals.add("command.desired_steering", "rad", "What the task asks for.",
-              [this] { return desired_.steering; });
-  signals.add("command.speed", "m/s", "What the avoidance chose.",
-              [this] { return chosen_.speed; });
-  signals.add("command.steering", "rad", "What the avoidance chose.",
-              [this] { return chosen_.steering; });
   if (health_) {
     health_->publish(signals);
   }
   if (memory_) {
-    signals.sketches.emplace_back([&memory = *memory_](Time) { return memory.sketch(); });
+    signals.sketches.push_back({{Sketch::Kind::free_space, Sketch::Kind::movers},
+                                [&memory = *memory_](Time) { return memory.sketch(); }});
   }
   feed_.localizer().publish(signals);
   if (tracker_) {

@@ -1,5 +1,4 @@
-// The robot's whole mind: readings in, commands out. Given the same briefing and the same calls,
-// it gives the same commands.
+// The built-in agent. In each cycle it localises, asks its task for a wish, and makes that safe.
 #pragma once
 
 #include <memory>
@@ -22,36 +21,45 @@ struct ControllerParts {
   Factory<TargetTracker> tracker;  ///< Empty without a target.
 };
 
-class Controller {
+/// What an agent's options may depend on. One that has no use for the parts takes a RobotSpec.
+struct RobotAndParts : RobotSpec {
+  const ControllerParts& parts;  ///< As the scenario's other tables describe them.
+};
+
+class Controller final : public Agent {
  public:
+  struct Options : ControllerParts {
+    void describe(Fields& /*fields*/, const RobotAndParts& robot) { *this = {robot.parts}; }
+  };
+
   Controller(const ControllerParts& parts, const Briefing& briefing);
-  ~Controller();
+  ~Controller() override;
 
-  void observe(const OdometryReading& reading);
-  void observe(RangeScan scan);
-  void observe(const CameraFrame& frame);
-  void observe(const LandmarkScan& scan) { feed_.observe(scan); }
-  void attach(LocalizationListener& listener) { feed_.attach(listener); }
+  void observe(const OdometryReading& reading) override;
+  void observe(const RangeScan& scan) override { new_scans_.push_back({scan, {}}); }
+  void observe(const LandmarkScan& scan) override { feed_.observe(scan); }
+  void observe(const CameraFrame& frame) override;
 
-  /// One cycle: localise, ask the task for its wish, and make that safe.
-  Command control(Time now);
+  Command control(Time now) override;
+  Command assist(Time now, Command desired) override;
+  Command desired() const override { return desired_; }
 
-  /// The estimated pose at the last cycle or any time since.
-  Pose estimate_at(Time time) const;
-  /// The part of that which the commands add to the last odometry.
-  Pose prediction_at(Time time) const {
+  Claim claim() const override;
+  std::optional<TargetClaim> target_claim() const override;
+  Pose estimate_at(Time time) const override { return world_from_odom() * history_.at(time).pose; }
+  Pose prediction_at(Time time) const override {
     return between(feed_.last_odometry(), history_.at(time).pose);
   }
-  const PoseCovariance& covariance() const { return feed_.localizer().estimate().covariance; }
-  const Pose& world_from_odom() const { return feed_.localizer().estimate().world_from_odom; }
-  const Task& task() const { return *task_; }
-  /// Null without a target.
-  const TargetTracker* tracker() const { return tracker_.get(); }
+  PoseCovariance covariance() const override { return feed_.localizer().estimate().covariance; }
 
-  void publish(Signals& signals) const;
+  void publish(Signals& signals) const override;
+  Pose world_from_odom() const override { return feed_.localizer().estimate().world_from_odom; }
+  void attach(LocalizationListener& listener) override { feed_.attach(listener); }
 
  private:
+  Situation perceive(Time now);
   void screen(PlacedScan& placed);
+  Command act(const Situation& situation, Wish wish);
 
   CarSpec car_;
   LocalizerFeed feed_;
@@ -64,7 +72,7 @@ class Controller {
   PlacedScan newest_scan_;
   std::vector<PlacedScan> new_scans_;
   Command desired_;
-  Command chosen_;
+  bool is_assisting_ = false;
 };
 
 }  // namespace fuseloop

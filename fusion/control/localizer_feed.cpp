@@ -15,17 +15,7 @@ LocalizerFeed::LocalizerFeed(std::unique_ptr<Localizer> localizer, const RobotSp
 
 void LocalizerFeed::observe(const OdometryReading& reading) {
   last_ = reading;
-  for (LocalizationListener* listener : listeners_) {
-    listener->record_odometry(reading);
-  }
   localizer_->observe(reading);
-}
-
-void LocalizerFeed::observe(const LandmarkScan& scan) {
-  for (LocalizationListener* listener : listeners_) {
-    listener->record_scan(scan);
-  }
-  localizer_->observe(scan);
 }
 
 void LocalizerFeed::fill_silence(Time now, const MotionHistory& history) {
@@ -33,7 +23,11 @@ void LocalizerFeed::fill_silence(Time now, const MotionHistory& history) {
   // Any reading from before this would have arrived.
   const Time settled = now - odometry_latency_;
   if (has_scans_ && settled - last_.taken > kLongestSilence) {
-    observe({settled, history.at(settled)});
+    const OdometryReading predicted{settled, history.at(settled)};
+    for (LocalizationListener* listener : listeners_) {
+      listener->record_predicted_odometry(predicted);
+    }
+    observe(predicted);
   }
 }
 

@@ -1,5 +1,5 @@
-// The way in to a localiser. Listeners hear all that it is given, which is what a log must hold
-// to give the same estimates again.
+// The way in to a localiser. Listeners hear what it is given in place of missing odometry, which
+// a log must hold to give the same estimates again.
 #pragma once
 
 #include "fusion/control/motion_history.hpp"
@@ -17,7 +17,7 @@ class LocalizerFeed {
   void attach(LocalizationListener& listener) { listeners_.push_back(&listener); }
 
   void observe(const OdometryReading& reading);
-  void observe(const LandmarkScan& scan);
+  void observe(const LandmarkScan& scan) { localizer_->observe(scan); }
   /// Scans wait for odometry. While that is silent, the commands' motion stands in for it.
   void fill_silence(Time now, const MotionHistory& history);
 

@@ -10,8 +10,7 @@ namespace fuseloop {
 class Pursuit final : public Task {
  public:
   struct Options {
-    Route::Options patrol;  ///< It has no waypoints if the robot is to circle.
-    double stand_off = 0;
+    Route::Options patrol;
 
     void describe(Fields& fields, const RobotSpec& robot);
   };
@@ -19,9 +18,7 @@ class Pursuit final : public Task {
   Pursuit(const Options& options, const Briefing& briefing);
 
   Wish desire(const Situation& situation) override;
-  std::optional<double> stand_off() const override { return options_.stand_off; }
   Progress progress() const override { return arrived_ ? Progress::arrived : Progress::under_way; }
-  std::vector<Vec2> waypoints() const override { return options_.patrol.waypoints; }
   void publish(Signals& signals) const override;
 
  private:
@@ -30,6 +27,7 @@ class Pursuit final : public Task {
   void choose_way(const Situation& situation, const TargetEstimate& target);
 
   Options options_;
+  double stand_off_;
   CarSpec car_;
   Vec2 camera_mount_;
   std::optional<Route> patrol_;

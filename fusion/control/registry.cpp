@@ -16,6 +16,9 @@ namespace fuseloop {
 
 Registry Registry::built_in() {
   Registry registry;
+  registry.agents.add<Controller>(
+      "controller", "The localiser, task, avoidance and belief rule that their tables describe.");
+
   registry.localizers.add<DiagnosisLocalizer>(
       "diagnosis", "The product over sightings (eq. 25), with a global search when it is lost.");
   registry.localizers.add<EkfLocalizer>("ekf", "A Kalman filter with gated nearest neighbours.");
@@ -24,7 +27,7 @@ Registry Registry::built_in() {
 
   registry.tasks.add<Hold>("hold", "Stay where it is.");
   registry.tasks.add<Drive>("drive", "Wish for one fixed command.");
-  registry.tasks.add<Tape>("tape", "Wish for listed commands in turn, as in a saved drive.");
+  registry.tasks.add<Tape>("tape", "Wish for listed commands in turn.");
   registry.tasks.add<Wander>("wander", "Drive on, and back away when blocked.");
   registry.tasks.add<Route>("route", "Visit waypoints in order.");
   registry.tasks.add<GoTo>("goal",

@@ -8,6 +8,7 @@ namespace fuseloop {
 
 /// The components that scenarios can name. Add to it to extend fuseloop.
 struct Registry {
+  Kinds<Agent, RobotAndParts> agents;
   Kinds<Localizer> localizers;
   Kinds<Task> tasks;
   Kinds<Avoidance, RobotAndExperts> avoidances;

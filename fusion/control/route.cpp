@@ -3,44 +3,35 @@
 namespace fuseloop {
 
 void Route::Options::describe(Fields& fields, const RobotSpec& robot) {
-  fields.either({"waypoints", "file"});
-  fields.points("waypoints", waypoints, 1, "The places to visit, in order.", Presence::optional);
-  fields.points_file("file", waypoints, "The waypoints, in place of `waypoints`.");
-  fields.flag("loop", loop, "Start again after the last waypoint.");
-  describe_driving(fields, robot);
-}
-
-void GoTo::Options::describe(Fields& fields, const RobotSpec& robot) {
-  waypoints.resize(1);
-  fields.point("at", waypoints[0], "Where to go.", Presence::required);
-  keep_to_legs = false;
-  describe_driving(fields, robot);
-}
-
-void Route::Options::describe_driving(Fields& fields, const RobotSpec& robot) {
   describe_cruise_speed(fields, speed, robot.car);
-  tolerance = std::max(robot.car.length / 2, 0.5);
-  fields.real("tolerance", tolerance, metres(0.01, 1000),
-              "How near the robot's origin must come to the goal. The default is half "
-              "its length, and at least 0.5.");
   look_ahead = std::max(robot.car.turning_radius(), 2 * speed * robot.control_period());
   fields.real("look_ahead", look_ahead, metres(0.001, 1000),
               "How far along a straight leg it aims. The default is its turning radius.");
 }
 
+void GoTo::Options::describe(Fields& fields, const RobotSpec& robot) {
+  Route::Options::describe(fields, robot);
+  keep_to_legs = false;
+}
+
 Route::Route(const Options& options, const Briefing& briefing)
     : options_(options),
+      mission_(briefing.mission),
       car_(briefing.robot.car),
       backing_off_(briefing.robot, options.speed),
       navigator_(briefing),
-      leg_start_(briefing.first_guess.position) {}
+      leg_start_(briefing.first_guess.position) {
+  if (mission_.waypoints.empty()) {
+    throw std::invalid_argument("a route needs a mission with waypoints in its briefing");
+  }
+}
 
 Wish Route::desire(const Situation& situation) {
   const Pose pose = situation.world_from_robot();
   pass_waypoints(pose.position);
 
   // It stops well inside the tolerance, which leaves the rest for the error of its estimate.
-  const bool there = norm(target() - pose.position) < options_.tolerance / 4 ||
+  const bool there = norm(target() - pose.position) < mission_.tolerance / 4 ||
                      (navigating_ && navigator_.has_arrived());
   stopping_ = stopping_ || (on_last_leg() && there);
   if (stopping_) {
@@ -57,7 +48,7 @@ Wish Route::desire(const Situation& situation) {
     }
   }
   if (navigating_) {
-    const double tolerance = on_last_leg() ? options_.tolerance : passing_distance();
+    const double tolerance = on_last_leg() ? mission_.tolerance : passing_distance();
     return navigator_.steer(situation, {target(), tolerance}, options_.speed);
   }
   return {backing_off_.filter(situation, pursue(pose))};
@@ -68,7 +59,7 @@ void Route::pass_waypoints(Vec2 position) {
   if (navigating_ && !on_last_leg() && navigator_.is_stuck()) {
     next_leg();
   }
-  for (std::size_t i = 0; i < options_.waypoints.size() && !on_last_leg(); ++i) {
+  for (std::size_t i = 0; i < mission_.waypoints.size() && !on_last_leg(); ++i) {
     const Vec2 offset = position - target();
     const bool overshot =
         dot(offset, target() - leg_start_) > 0 && norm(offset) < 2 * passing_distance();
@@ -114,18 +105,11 @@ Command Route::pursue(const Pose& pose) const {
   // On full lock it would orbit a goal that lies inside its turning circle, so it first drives on.
   const double radius = car_.turning_radius();
   if (aim_in_world == target() &&
-      norm(aim - Vec2{0, side * radius}) < radius - options_.tolerance / 5) {
+      norm(aim - Vec2{0, side * radius}) < radius - mission_.tolerance / 5) {
     steering = 0;
   }
   const double approach_speed = std::sqrt(car_.max_braking * norm(target() - pose.position));
   return {std::min(options_.speed, approach_speed), steering};
-}
-
-std::optional<Goal> Route::goal() const {
-  if (options_.loop) {
-    return std::nullopt;
-  }
-  return Goal{options_.waypoints.back(), options_.tolerance};
 }
 
 Progress Route::progress() const {

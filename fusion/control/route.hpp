@@ -11,29 +11,25 @@ namespace fuseloop {
 class Route : public Task {
  public:
   struct Options {
-    std::vector<Vec2> waypoints;
-    bool loop = false;
     double speed = 0;
-    double tolerance = 0;
     double look_ahead = 0;
     bool keep_to_legs = true;
 
     void describe(Fields& fields, const RobotSpec& robot);
-    void describe_driving(Fields& fields, const RobotSpec& robot);
   };
 
+  /// Throws std::invalid_argument if the briefing's mission has no waypoints.
   Route(const Options& options, const Briefing& briefing);
 
   Wish desire(const Situation& situation) override;
-  std::optional<Goal> goal() const override;
   Progress progress() const override;
-  std::vector<Vec2> waypoints() const override { return options_.waypoints; }
+  std::size_t waypoints_passed() const override { return passed_; }
   void publish(Signals& signals) const override;
 
  private:
-  Vec2 target() const { return options_.waypoints[passed_ % options_.waypoints.size()]; }
-  bool on_last_leg() const { return !options_.loop && passed_ + 1 == options_.waypoints.size(); }
-  double passing_distance() const { return std::max(options_.look_ahead, options_.tolerance); }
+  Vec2 target() const { return mission_.waypoints[passed_ % mission_.waypoints.size()]; }
+  bool on_last_leg() const { return !mission_.loop && passed_ + 1 == mission_.waypoints.size(); }
+  double passing_distance() const { return std::max(options_.look_ahead, mission_.tolerance); }
   void pass_waypoints(Vec2 position);
   void next_leg();
   bool is_leg_obstructed(const Situation& situation) const;
@@ -41,6 +37,7 @@ class Route : public Task {
   Command pursue(const Pose& pose) const;
 
   Options options_;
+  Mission mission_;
   CarSpec car_;
   BackingOff backing_off_;
   Navigator navigator_;

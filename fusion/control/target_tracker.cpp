@@ -129,6 +129,8 @@ void TargetTracker::publish(Signals& signals) const {
               [this] { return target_ ? 1 : 0; });
   signals.add("belief.give_ups", "", "How often belief has become vacuous.",
               [this] { return static_cast<double>(give_ups_); });
+  signals.add_event(EventKind::give_up, "on what it took for the target",
+                    [this] { return static_cast<double>(give_ups_); });
   signals.add("tracking.error", "", "LOCALIZATION: the filter's error over the field of view.",
               [this] { return filter_.error(); });
   signals.add("tracking.closing_speed", "m/s", "VIEWPOINT: towards the object, by odometry.",

@@ -1,36 +1,33 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <vector>
-
-#include "fusion/core/kinds.hpp"
-#include "fusion/core/signals.hpp"
+#include "fusion/control/agent.hpp"
 #include "fusion/core/situation.hpp"
 
 namespace fuseloop {
 
-enum class Progress : std::uint8_t {
-  under_way,
-  last_leg,  ///< Being at the goal now counts as reaching it.
-  arrived,   ///< By its own estimate, and it has stopped.
-  stuck,     ///< It has given up.
-};
-
-/// The source of the desired command.
+/// The source of the controller's desired command.
 class Task {
  public:
   virtual ~Task() = default;
 
   virtual Wish desire(const Situation& situation) = 0;
 
-  /// Where the task ends, if it does.
+  // These make up the controller's Claim.
+  virtual Progress progress() const { return Progress::under_way; }
+  virtual std::size_t waypoints_passed() const {
+    return progress() == Progress::under_way ? 0 : waypoints().size();
+  }
+  virtual std::string_view why_stuck() const { return ""; }
+
+  // The built-in tasks find their mission in the briefing. A task with keys of its own states one
+  // with these. The scenario asks once, before the run, and keeps the answers.
+  /// Where it ends, if it does.
   virtual std::optional<Goal> goal() const { return std::nullopt; }
   /// How far from the target it ends, if it pursues one.
   virtual std::optional<double> stand_off() const { return std::nullopt; }
-  virtual Progress progress() const { return Progress::under_way; }
-  /// The places that it means to visit.
+  /// The line that it means to follow.
   virtual std::vector<Vec2> waypoints() const { return {}; }
+
   virtual void publish(Signals& /*signals*/) const {}
 };
 

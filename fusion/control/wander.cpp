@@ -39,9 +39,10 @@ bool Wander::is_over(const Escape& escape, const CarState& car) const {
 void Wander::publish(Signals& signals) const {
   signals.add("task.escaping", "", "1 while the planner leads it out of a nook.",
               [this] { return escape_ ? 1 : 0; });
-  signals.sketches.emplace_back([this](Time now) {
+  const auto draw = [this](Time now) {
     return escape_ ? escape_->navigator.sketch(now) : std::vector<Sketch>{};
-  });
+  };
+  signals.sketches.push_back({Navigator::sketch_kinds(), draw});
 }
 
 }  // namespace fuseloop

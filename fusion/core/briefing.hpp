@@ -1,4 +1,4 @@
-// All that a controller is told before a run. Nothing here is ground truth.
+// All that an agent is told before a run. Nothing here is ground truth.
 #pragma once
 
 #include <memory>
@@ -6,6 +6,8 @@
 
 #include "fusion/core/camera.hpp"
 #include "fusion/core/landmarks.hpp"
+#include "fusion/core/mission.hpp"
+#include "fusion/core/random.hpp"
 
 namespace fuseloop {
 
@@ -41,6 +43,12 @@ struct Briefing {
   std::shared_ptr<const LandmarkMap> landmarks = std::make_shared<const LandmarkMap>();
   /// Null without a target.
   std::shared_ptr<const FirstView> first_view = nullptr;
+  Mission mission{};
+  /// It follows the run's seed, but is not that seed: it gives away none of the world's noise.
+  std::uint64_t random_seed = 0;
+
+  /// Random numbers for the component of this name alone.
+  RandomStream random(std::string_view name) const { return {random_seed, name}; }
 };
 
 }  // namespace fuseloop

@@ -10,13 +10,13 @@ struct Diagnosis {
   std::vector<double> outlier_probabilities;
 };
 
-/// Hears what a localiser is given, and what it makes of each scan.
+/// Hears what a localiser makes of each scan.
 class LocalizationListener {
  public:
   virtual ~LocalizationListener() = default;
 
-  virtual void record_odometry(const OdometryReading& /*reading*/) {}
-  virtual void record_scan(const LandmarkScan& /*scan*/) {}
+  /// While the odometry is silent, the localiser is given the motion that was commanded.
+  virtual void record_predicted_odometry(const OdometryReading& /*reading*/) {}
   virtual void record_diagnosis(const Diagnosis& /*diagnosis*/) {}
 };
 

@@ -44,7 +44,8 @@ enum class Presence : std::uint8_t { defaulted, optional, required };
 struct Column {
   std::string_view name;
   Domain domain;
-  bool optional = false;  ///< Only the last may be left out; it is then 0.
+  bool optional = false;  ///< Only the last may be left out.
+  double fallback = 0;    ///< Its value if it is. May be kUndefined.
 };
 
 using Row = std::vector<double>;
@@ -63,6 +64,8 @@ struct Field {
   struct Word {
     std::size_t* index;
     std::vector<std::string_view> words;
+    /// If there is this, it takes any text with a dot in it, in place of a word.
+    std::string* dotted = nullptr;
   };
   /// A list of numbers or, where `words` has any, one of those. A word leaves `row` empty.
   struct Tuple {
@@ -115,6 +118,11 @@ class Fields {
   virtual void optional_table(std::string_view key, std::string_view doc, const Body& body) {
     table(key, doc, body);
   }
+  /// An optional [key], whose tables amend those of the same names that were declared before it.
+  /// A field that it leaves out has the value that it has there.
+  virtual void amendments(std::string_view key, std::string_view doc, const Body& body) {
+    optional_table(key, doc, body);
+  }
   /// [key.NAME], in order of name.
   virtual void named_tables(std::string_view key, std::string_view doc, const NamedBody& body) = 0;
   /// [[key]]
@@ -122,6 +130,9 @@ class Fields {
   /// The word under `key` picks the other keys of this table. Required if `fallback` is empty.
   virtual void one_of(std::string_view key, std::string_view fallback,
                       std::span<const Alternative> alternatives) = 0;
+
+  /// Lets `body` read the inherited keys that a change of the word has dropped. They are no error.
+  virtual void dropped_keys(const Body& /*body*/) {}
 
   /// Requires exactly one of these optional keys, which follow. A newer one replaces one inherited.
   virtual void either(const std::vector<std::string_view>& keys) = 0;

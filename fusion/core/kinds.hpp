@@ -27,15 +27,23 @@ class Kinds {
     kinds_.push_back({std::move(name), std::move(doc), &configure<Component>});
   }
 
+  /// Declares keys that go with the kind of this name, but are not among its options.
+  using SharedKeys = std::function<void(std::string_view name, Fields&)>;
+
   /// Declares `key` and the options of the kind that it names.
   Factory<Interface> choose(Fields& fields, std::string_view fallback, const Context& context,
-                            std::string_view key = "type") const {
+                            std::string_view key = "type",
+                            const SharedKeys& shared_keys = {}) const {
     Factory<Interface> chosen;
     std::vector<Fields::Alternative> alternatives;
     alternatives.reserve(kinds_.size());
     for (const Kind& kind : kinds_) {
-      alternatives.push_back({kind.name, kind.doc,
-                              [&](Fields& options) { chosen = kind.configure(options, context); }});
+      alternatives.push_back({kind.name, kind.doc, [&](Fields& options) {
+                                if (shared_keys) {
+                                  shared_keys(kind.name, options);
+                                }
+                                chosen = kind.configure(options, context);
+                              }});
     }
     fields.one_of(key, fallback, alternatives);
     return chosen;

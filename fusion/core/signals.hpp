@@ -1,5 +1,6 @@
 // What components show of themselves. A signal is sampled at every control cycle and gets CSV
-// columns and expectations for free. Grids and sketches are made only when somebody asks.
+// columns and expectations for free. A metric is read at the end of the run. Grids and sketches are
+// made only when somebody asks.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "fusion/core/geometry.hpp"
+#include "fusion/core/metric.hpp"
 #include "fusion/core/time.hpp"
 
 namespace fuseloop {
@@ -47,15 +49,62 @@ struct Sketch {
   std::vector<Vec2> points;
 };
 
+struct SketchSource {
+  std::vector<Sketch::Kind> kinds;  ///< All that it may draw, for the legend.
+  std::function<std::vector<Sketch>(Time now)> draw;
+};
+
+struct MetricSource {
+  Metric metric;
+  std::function<double()> read;  ///< kUndefined while it has no value.
+};
+
+enum class EventKind : std::uint8_t {
+  collision,
+  collision_moving,
+  goal,
+  teleport,
+  fault,
+  obstacle,
+  clutter,
+  waypoint_missed,
+  stuck,
+  // From here on they come from the agent.
+  give_up,
+  no_way,
+  sensor_health,
+  note
+};
+
+constexpr bool comes_from_agent(EventKind kind) { return kind >= EventKind::give_up; }
+
+/// An event happens in each cycle in which `level` has risen. That may be a count or a condition.
+struct EventSource {
+  EventKind kind{};
+  std::string detail;
+  std::function<double()> level;
+};
+
 /// The functions may refer to their components, which must outlive this.
 struct Signals {
   std::vector<Signal> scalars;
+  std::vector<MetricSource> metrics;
+  std::vector<EventSource> events;
   std::vector<GridSource> grids;
-  std::vector<std::function<std::vector<Sketch>(Time now)>> sketches;
+  std::vector<SketchSource> sketches;
 
   void add(std::string name, std::string_view unit, std::string_view doc,
            std::function<double()> read) {
     scalars.push_back({std::move(name), unit, doc, std::move(read)});
+  }
+  /// `name` is "group.name", as a signal's is. That keeps it apart from the standard metrics.
+  void add_metric(std::string name, std::string unit, std::string doc, std::function<double()> read,
+                  Metric::Kind kind = Metric::Kind::real) {
+    metrics.push_back(
+        {{std::move(name), kind, std::move(unit), std::move(doc), {}}, std::move(read)});
+  }
+  void add_event(EventKind kind, std::string detail, std::function<double()> level) {
+    events.push_back({kind, std::move(detail), std::move(level)});
   }
 };
 

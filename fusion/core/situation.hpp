@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "fusion/core/mission.hpp"
 #include "fusion/core/sensors.hpp"
 
 namespace fuseloop {
@@ -50,11 +51,6 @@ struct Wish {
   Command command;
   bool planned = false;   ///< It already avoids what is known, so it should not be bent lightly.
   double spare_room = 0;  ///< Metres that the memory is to keep clear, on top of its margin.
-};
-
-struct Goal {
-  Vec2 at;
-  double tolerance = 0;
 };
 
 }  // namespace fuseloop

@@ -38,11 +38,19 @@ double SensorHealth::consistency(std::size_t sector) const {
   return state.dead ? 0 : 1 / (1 + state.stuck_odds + state.biased_odds);
 }
 
+std::string SensorHealth::change_text(std::size_t sector, bool trusted) {
+  return fmt::format("sector {} is {}", sector + 1, trusted ? "trusted again" : "distrusted");
+}
+
 void SensorHealth::publish(Signals& signals) const {
   for (std::size_t sector = 0; sector < sectors_.size(); ++sector) {
     signals.add(fmt::format("diagnosis.sector_{}", sector + 1), "",
                 "The probability that the sector works. Below 0.5 its readings are ignored.",
                 [this, sector] { return consistency(sector); });
+    for (const bool trusted : {false, true}) {
+      signals.add_event(EventKind::sensor_health, change_text(sector, trusted),
+                        [=, this] { return (consistency(sector) >= 0.5) == trusted ? 1 : 0; });
+    }
   }
 }
 

@@ -30,6 +30,8 @@ class SensorHealth {
   Time suspect_since(std::size_t sector) const { return sectors_[sector].suspect_since; }
 
   void publish(Signals& signals) const;
+  /// The detail of the event with which a sector is distrusted, or trusted again.
+  static std::string change_text(std::size_t sector, bool trusted);
 
  private:
   struct Sector {

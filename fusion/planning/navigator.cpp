@@ -175,7 +175,9 @@ bool Navigator::is_obstructed(Vec2 from, Vec2 to) const {
 }
 
 void Navigator::publish(Signals& signals) const {
-  signals.sketches.emplace_back([this](Time now) { return sketch(now); });
+  signals.sketches.push_back({sketch_kinds(), [this](Time now) { return sketch(now); }});
+  signals.add_event(EventKind::no_way, "to the next waypoint",
+                    [this] { return std::isinf(cost_to_go_) ? 1 : 0; });
   signals.add("task.cost_to_go", "m", "The last plan's way to the goal, with its penalties.",
               [this] { return std::isinf(cost_to_go_) ? kUndefined : cost_to_go_; });
   signals.add("task.plans", "", "How many plans it has made.",

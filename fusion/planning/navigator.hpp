@@ -28,6 +28,9 @@ class Navigator {
 
   void publish(Signals& signals) const;
   std::vector<Sketch> sketch(Time now) const;
+  static std::vector<Sketch::Kind> sketch_kinds() {
+    return {Sketch::Kind::plan, Sketch::Kind::suspects};
+  }
 
  private:
   bool is_held_up(const Situation& situation) const;

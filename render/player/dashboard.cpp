@@ -31,13 +31,13 @@ void draw_header(Canvas& canvas, Box box, const StaticScene& scene, const std::s
   }
 }
 
-void draw_incident(Canvas& canvas, Vec2 at, Incident::Kind kind) {
-  if (kind == Incident::Kind::collision) {
-    canvas.cross(at, 3.5, {ink_of(kind), 2});
-  } else if (kind == Incident::Kind::give_up) {
-    canvas.dot(at, 4, ink_of(kind));
+void draw_event(Canvas& canvas, Vec2 at, const Mark& event) {
+  if (event.is_collision()) {
+    canvas.cross(at, 3.5, {ink_of(event), 2});
+  } else if (event.kind == EventKind::give_up) {
+    canvas.dot(at, 4, ink_of(event));
   } else {
-    canvas.fill({at + Vec2{-4, -4}, at + Vec2{4, -4}, at + Vec2{0, 4}}, ink_of(kind));
+    canvas.fill({at + Vec2{-4, -4}, at + Vec2{4, -4}, at + Vec2{0, 4}}, ink_of(event));
   }
 }
 
@@ -54,24 +54,24 @@ Box draw_timeline(Canvas& canvas, Box box, const History& history, Time now, Tim
   canvas.fill(Box{track.low, {place(history.end()), track.high.y}}, palette::kSolid);
   canvas.fill(Box{track.low, {place(now), track.high.y}}, palette::kBlue);
 
-  const Incident* latest = nullptr;
-  std::array<double, 3> last_drawn{-kInfinity, -kInfinity, -kInfinity};
-  for (const Incident& incident : history.incidents()) {
-    double& last = last_drawn[static_cast<std::size_t>(incident.kind)];
-    if (place(incident.time) > last + 3) {
-      last = place(incident.time);
-      draw_incident(canvas, {last, level - 12}, incident.kind);
+  const Mark* latest = nullptr;
+  std::map<EventKind, double> last_drawn;
+  for (const Mark& event : history.marks()) {
+    double& last = last_drawn.try_emplace(event.kind, -kInfinity).first->second;
+    if (place(event.time) > last + 3) {
+      last = place(event.time);
+      draw_event(canvas, {last, level - 12}, event);
     }
-    latest = incident.time <= now ? &incident : latest;
+    latest = event.time <= now ? &event : latest;
   }
   canvas.dot({place(now), level}, 6, palette::kBlue);
   canvas.text({words.low.x, level},
               fmt::format("{:.1f} of {:.1f} s", to_seconds(now), to_seconds(length)),
               palette::kBody);
   if (latest != nullptr) {
-    draw_incident(canvas, {words.low.x + 4, level - 16}, latest->kind);
+    draw_event(canvas, {words.low.x + 4, level - 16}, *latest);
     canvas.text({words.low.x + 14, level - 16},
-                fmt::format("{:.1f} s: {}", to_seconds(latest->time), latest->text),
+                fmt::format("{:.1f} s: {}", to_seconds(latest->time), latest->text()),
                 palette::kSmall, words.size().x - 14);
   }
   return track;
@@ -123,7 +123,7 @@ Dashboard::Layout Dashboard::draw(Canvas& canvas,
     canvas.fill(sidebar.grown(2), palette::kWhite.faded(0.5));
   }
   cut_right(box, 16);
-  if (history.has("belief.total")) {
+  if (history.scene.tracks_target) {
     const Time from = std::max(Time{}, now - kBeliefWindow);
     draw_belief(canvas, cut_bottom(box, std::round(0.2 * canvas.size.y) + 16), history,
                 {from, std::min(from + kBeliefWindow, length)}, now);

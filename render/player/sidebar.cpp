@@ -42,8 +42,7 @@ void draw_metrics(Canvas& canvas, Box& box, const RunResult& result) {
     const Box cell =
         is_left ? cut_left(row, row.size().x / 2 - 8) : cut_right(row, row.size().x - 16);
     is_left = !is_left;
-    const std::string text =
-        metric_value_text(kind, *value) + (unit.empty() ? "" : " ") + std::string(unit);
+    const std::string text = metric_value_text(kind, *value) + (unit.empty() ? "" : " ") + unit;
     const Font font{palette::kText, 11, Align::right};
     canvas.text({cell.high.x, cell.centre().y}, text, font);
     canvas.text({cell.low.x, cell.centre().y}, name, palette::kSmall,

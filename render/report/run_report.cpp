@@ -12,7 +12,7 @@
 namespace fuseloop {
 namespace {
 
-constexpr std::size_t kMostListedIncidents = 30;
+constexpr std::size_t kMostListedEvents = 30;
 constexpr std::size_t kMostShownSnapshots = 4;
 constexpr std::size_t kMostCameraFrames = 8;
 
@@ -97,20 +97,18 @@ class RunReporter {
     page_.table({{"Expectation"}, {"Observed"}, {"Verdict"}}, std::exchange(rows, {}));
     for (const auto& [name, kind, unit, doc, value] : result_.metrics) {
       if (value) {
-        rows.push_back({{std::string(name), Tone::code},
-                        {metric_value_text(kind, *value), Tone::number},
-                        {std::string(unit)},
-                        {std::string(doc)}});
+        rows.push_back(
+            {{name, Tone::code}, {metric_value_text(kind, *value), Tone::number}, {unit}, {doc}});
       }
     }
     page_.table({{"Metric"}, {"Value", Tone::number}, {"Unit"}, {"Meaning"}},
                 std::exchange(rows, {}));
-    for (const Incident& incident : history_.incidents()) {
-      if (rows.size() == kMostListedIncidents) {
-        rows.push_back({{"…"}, {"The rest are in the run's CSV files."}});
+    for (const Mark& event : history_.marks()) {
+      if (rows.size() == kMostListedEvents) {
+        rows.push_back({{"…"}, {"The rest are in events.csv."}});
         break;
       }
-      rows.push_back({{fmt::format("{:.2f} s", to_seconds(incident.time))}, {incident.text}});
+      rows.push_back({{fmt::format("{:.2f} s", to_seconds(event.time))}, {event.text()}});
     }
     page_.table({{"Time"}, {"Event"}}, rows);
   }
@@ -125,7 +123,7 @@ class RunReporter {
   }
 
   void belief() {
-    if (history_.has("belief.total")) {
+    if (history_.scene.tracks_target) {
       page_.heading("Belief in the target");
       Canvas canvas({kPageWidth, 300});
       draw_belief(canvas, canvas.bounds(), history_, {{}, history_.end()}, history_.end());

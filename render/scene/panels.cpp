@@ -45,9 +45,11 @@ void draw_error(Canvas& canvas, const Box& box, const History& history, const st
 
 }  // namespace
 
-Ink ink_of(Incident::Kind kind) {
-  constexpr std::array kInks{palette::kText, palette::kRed, palette::kPurple};
-  return kInks[static_cast<std::size_t>(kind)];
+Ink ink_of(const Mark& event) {
+  if (event.is_collision()) {
+    return palette::kRed;
+  }
+  return event.kind == EventKind::give_up ? palette::kPurple : palette::kText;
 }
 
 void draw_camera(Canvas& canvas, const Box& box, const History& history, const Moment& moment) {
@@ -78,13 +80,12 @@ void draw_belief(Canvas& canvas, Box box, const History& history, std::pair<Time
                  Time now) {
   const std::array<std::string_view, 5> signals{"belief.total", "belief.current", "belief.n",
                                                 "tracking.error", "tracking.closing_speed"};
-  const std::array<LegendEntry, 6> entries{
-      {{"total belief", {palette::kBlue, 2.4}},
-       {"current belief", {palette::kOrange, 1.3}},
-       {"n", {palette::kGreen, 1.4, true}},
-       {"tracking error", {palette::kText, 1}},
-       {"closing speed / top speed", {palette::kSolid, 1.3}},
-       {"give-up", {ink_of(Incident::Kind::give_up), 1.5, true}}}};
+  const std::array<LegendEntry, 6> entries{{{"total belief", {palette::kBlue, 2.4}},
+                                            {"current belief", {palette::kOrange, 1.3}},
+                                            {"n", {palette::kGreen, 1.4, true}},
+                                            {"tracking error", {palette::kText, 1}},
+                                            {"closing speed / top speed", {palette::kSolid, 1.3}},
+                                            {"give-up", {palette::kPurple, 1.5, true}}}};
   std::array<Points, signals.size()> curves;
   std::ranges::transform(signals, curves.begin(), [&](std::string_view signal) {
     return history.series(signal, span.first, now);
@@ -100,8 +101,8 @@ void draw_belief(Canvas& canvas, Box box, const History& history, std::pair<Time
   for (std::size_t index = curves.size(); index-- > 0;) {
     plot.curve(curves[index], entries[index].pen);
   }
-  for (const auto& [time, kind, text] : history.incidents()) {
-    if (kind == Incident::Kind::give_up && span.first <= time && time <= now) {
+  for (const auto& [time, kind, text] : history.marks()) {
+    if (kind == EventKind::give_up && span.first <= time && time <= now) {
       plot.upright(to_seconds(time), entries.back().pen);
     }
   }

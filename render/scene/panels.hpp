@@ -6,7 +6,7 @@
 
 namespace fuseloop {
 
-Ink ink_of(Incident::Kind kind);
+Ink ink_of(const Mark& event);
 
 /// The frame in its own proportions, with the tracked box. Draws nothing before the first frame.
 void draw_camera(Canvas& canvas, const Box& box, const History& history, const Moment& moment);

@@ -88,7 +88,7 @@ Box Scenery::extent() const {
       area = area.joined(placed_bounds(prop.bounds, Transform(*pose)));
     }
   }
-  for (const Points* places : {&scene.landmarks, &scene.waypoints}) {
+  for (const Points* places : {&scene.landmarks, &scene.mission.waypoints}) {
     for (const Vec2 place : *places) {
       area = area.joined(place);
     }

@@ -137,12 +137,11 @@ class WorldPainter {
     for (const Vec2 landmark : scene.landmarks) {
       mark(landmark, kLandmark);
     }
-    for (const Vec2 waypoint : scene.waypoints) {
+    for (const Vec2 waypoint : scene.mission.waypoints) {
       mark(waypoint, kWaypoint);
     }
-    if (scene.goal) {
-      canvas_.dot(lens_(scene.goal->at), lens_.scale * scene.goal->tolerance,
-                  palette::kText.faded(0.08));
+    if (const std::optional<Goal> goal = scene.mission.goal()) {
+      canvas_.dot(lens_(goal->at), lens_.scale * goal->tolerance, palette::kText.faded(0.08));
     }
   }
 
@@ -176,9 +175,9 @@ class WorldPainter {
   void trails() const {
     canvas_.line(trail("truth"), kTruth.pen);
     canvas_.line(trail("estimate"), kEstimate.pen);
-    for (const Incident& incident : history_.incidents()) {
-      if (incident.kind == Incident::Kind::collision && incident.time <= view_.sample.time) {
-        mark(history_.pose(history_.at(incident.time), "truth").position, kCollision);
+    for (const Mark& event : history_.marks()) {
+      if (event.is_collision() && event.time <= view_.sample.time) {
+        mark(history_.pose(history_.at(event.time), "truth").position, kCollision);
       }
     }
   }
@@ -284,24 +283,25 @@ void WorldView::draw(Canvas& canvas, const Lens& lens) const {
 
 std::vector<LegendEntry> WorldView::legend() const {
   const StaticScene& scene = history.scene;
-  const bool remembers = history.has("diagnosis.sector_1");
-  const bool plans = remembers && (history.has("task.plans") || history.has("task.detour"));
-  const bool has_collided =
-      std::ranges::count(history.incidents(), Incident::Kind::collision, &Incident::kind) > 0;
+  const bool remembers = scene.sketch_kinds.contains(Sketch::Kind::free_space);
+  const bool plans = remembers && scene.sketch_kinds.contains(Sketch::Kind::plan);
+  const bool has_estimate = !std::isnan(history.pose(sample, "estimate").heading);
+  const bool has_collided = std::ranges::any_of(history.marks(), &Mark::is_collision);
   std::vector<LegendEntry> entries;
   const auto add = [&](bool applies, std::initializer_list<LegendEntry> more) {
     if (applies) {
       entries.insert(entries.end(), more);
     }
   };
-  add(layers.has(Layer::trails), {kTruth, kEstimate});
+  add(layers.has(Layer::trails), {kTruth});
+  add(layers.has(Layer::trails) && has_estimate, {kEstimate});
   add(layers.has(Layer::trails) && has_collided, {kCollision});
   add(layers.has(Layer::ellipse) && !std::isnan(sample.spread[0]), {kEllipse});
   add(layers.has(Layer::rangers), {kWedges});
   add(layers.has(Layer::free_space) && remembers, {kFree});
   add(layers.has(Layer::plan) && plans, {kPlan, kSuspect});
   add(layers.has(Layer::plan) && remembers, {kMover});
-  add(!scene.waypoints.empty(), {kWaypoint});
+  add(!scene.mission.waypoints.empty(), {kWaypoint});
   add(!scene.landmarks.empty(), {kLandmark});
   add(layers.has(Layer::sightings) && !scene.landmarks.empty(), {kAccepted, kOutlier});
   add(layers.has(Layer::camera) && scene.robot.camera, {kCone});

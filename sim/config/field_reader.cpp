@@ -71,6 +71,10 @@ class FieldReader {
 
   void operator()(const Field::Word& word) const {
     const auto& text = require<std::string>(value_);
+    if (word.dotted != nullptr && text.find('.') != std::string::npos) {
+      *word.dotted = text;
+      return;
+    }
     const std::string_view nearest = nearest_word(text, word.words);
     if (!is_same_word(text, nearest)) {
       refuse(word.words.size() > 1 ? fmt::format(R"(; the nearest is "{}")", nearest) : "");
@@ -141,7 +145,7 @@ class FieldReader {
     if (array.size() < fewest || array.size() > columns.size()) {
       refuse(fmt::format(", but there are {} values{}", array.size(), where));
     }
-    Row row(columns.size());
+    Row row(columns.size(), columns.back().fallback);
     for (std::size_t i = 0; i < array.size(); ++i) {
       const Domain& domain = columns[i].domain;
       row[i] = number_in(array[i], domain);

@@ -17,7 +17,11 @@ std::string column_names(const std::vector<Column>& columns) {
   return text;
 }
 
-std::string row_text(const Row& row) { return fmt::format("[{}]", fmt::join(row, ", ")); }
+/// A last value that is undefined was left out.
+std::string row_text(const Row& row) {
+  const std::size_t size = row.size() - (std::isnan(row.back()) ? 1 : 0);
+  return fmt::format("[{}]", fmt::join(std::span(row).first(size), ", "));
+}
 
 struct AllowedWriter {
   std::string operator()(bool* /*flag*/) const { return "true or false"; }
@@ -33,8 +37,9 @@ struct AllowedWriter {
                : fmt::format("a whole number from {} to {}", domain.min, domain.max);
   }
   std::string operator()(const Field::Word& word) const {
-    return fmt::format(R"({}"{}")", word.words.size() > 1 ? "one of " : "",
-                       fmt::join(word.words, R"(", ")"));
+    return fmt::format(R"({}"{}"{})", word.words.size() > 1 ? "one of " : "",
+                       fmt::join(word.words, R"(", ")"),
+                       word.dotted != nullptr ? " or a component's own GROUP.NAME" : "");
   }
   std::string operator()(const Field::Tuple& tuple) const {
     const std::string list = "[" + column_names(tuple.columns) + "]";
@@ -57,7 +62,8 @@ struct ValueWriter {
   }
   std::string operator()(const Field::Integer& whole) const { return fmt::to_string(*whole.value); }
   std::string operator()(const Field::Word& word) const {
-    return toml_string(word.words[*word.index]);
+    const bool is_dotted = word.dotted != nullptr && !word.dotted->empty();
+    return toml_string(is_dotted ? *word.dotted : word.words[*word.index]);
   }
   std::string operator()(const Field::Tuple& tuple) const {
     return tuple.row->empty() ? (*this)(tuple.words) : row_text(*tuple.row);

@@ -43,7 +43,11 @@ struct TargetSchema {
   SchemaJson operator()(const Field::Integer& whole) const {
     return number_schema(whole.domain, "integer");
   }
-  SchemaJson operator()(const Field::Word& word) const { return {{"enum", word.words}}; }
+  SchemaJson operator()(const Field::Word& word) const {
+    const SchemaJson listed{{"enum", word.words}};
+    return word.dotted == nullptr ? listed
+                                  : any_of(listed, {{"type", "string"}, {"pattern", "[.]"}});
+  }
   SchemaJson operator()(const Field::Tuple& tuple) const {
     const SchemaJson row = row_schema(tuple.columns);
     return tuple.words.words.empty() ? row : any_of((*this)(tuple.words), row);

@@ -6,10 +6,8 @@ JudgedRun::JudgedRun(const Scenario& scenario, std::uint64_t seed)
     : simulation(scenario, seed),
       scenario_(scenario),
       seed_(seed),
-      expectations_(scenario.expectations),
-      metrics_(simulation.has_goal()) {
+      expectations_(scenario.expectations, simulation.signals(), simulation.metrics()) {
   simulation.attach(expectations_);
-  simulation.attach(metrics_);
   simulation.attach(digest_);
 }
 
@@ -20,7 +18,8 @@ RunResult JudgedRun::result(std::optional<Outcome> outcome) const {
   result.seed = seed_;
   result.digest = digest_.text();
   result.sim_time = to_seconds(simulation.now());
-  result.metrics = metrics_.values();
+  result.metrics = simulation.metrics();
+  result.reason = simulation.reason();
   result.verdicts = expectations_.verdicts(result);
   for (std::size_t index = 0; !outcome && index < result.verdicts.size(); ++index) {
     if (scenario_.expectations[index].subject == Expectation::Subject::outcome) {

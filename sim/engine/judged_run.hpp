@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sim/metrics/metrics.hpp"
 #include "sim/run/simulation.hpp"
 #include "sim/trace/digest.hpp"
 
@@ -20,7 +19,6 @@ class JudgedRun {
   const Scenario& scenario_;
   std::uint64_t seed_;
   ExpectationChecker expectations_;
-  Metrics metrics_;
   Digest digest_;
 };
 

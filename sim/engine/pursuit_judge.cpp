@@ -1,24 +1,24 @@
 #include "sim/engine/pursuit_judge.hpp"
 
-#include "fusion/control/target_tracker.hpp"
-
 namespace fuseloop {
 
-PursuitJudge::PursuitJudge(const std::string& target, const CameraSpec& camera, const World& world,
-                           const CameraRig& rig, const TargetTracker& tracker)
-    : camera_(camera), target_(world.scripted(target)), rig_(rig), tracker_(tracker) {}
-
-void PursuitJudge::watch(Time now) {
+void PursuitJudge::watch(Time now, const Pose& robot, const std::optional<TargetClaim>& claim) {
   wasted_ += was_misled_ ? now - last_watch_ : Time{};
   last_watch_ = now;
-  target_in_camera_ = rig_.world_from_camera().to_local(target_.world_from_body(now).origin);
-  if (const auto box = tracker_.box()) {
-    last_saw_target_ = frames_target(*box);
+  const Transform world_from_camera = Transform(robot) * Transform(camera_.robot_from_sensor);
+  target_in_camera_ = world_from_camera.to_local(target_.world_from_body(now).origin);
+  is_tracked_ = claim.has_value();
+  if (!claim) {
+    last_saw_target_ = faces_target();
+    return;
+  }
+  if (claim->box) {
+    last_saw_target_ = frames_target(*claim->box);
   }
   const bool is_right = last_saw_target_ && !target_.hidden;
-  was_misled_ = tracker_.target() != nullptr && !is_right;
-  abandoned_ += is_right ? tracker_.give_ups() - give_ups_ : 0;
-  give_ups_ = tracker_.give_ups();
+  was_misled_ = claim->is_held && !is_right;
+  abandoned_ += is_right ? claim->give_ups - give_ups_ : 0;
+  give_ups_ = claim->give_ups;
 }
 
 // The margin of half a poster allows for the frame's age.
@@ -29,12 +29,25 @@ bool PursuitJudge::frames_target(PixelBox box) const {
          std::abs(slope * depth - left) <= target_.tree->bounds().size().y;
 }
 
-bool PursuitJudge::judge(Time now, const Task& task) {
+bool PursuitJudge::faces_target() const {
+  return !target_.hidden && std::abs(angle_of(target_in_camera_)) <= camera_.fov / 2;
+}
+
+bool PursuitJudge::judge_arrival(double stand_off) {
   constexpr double kTolerance = 1.25;
-  watch(now);
-  reached_ = task.progress() == Progress::arrived && last_saw_target_ &&
-             norm(target_in_camera_) <= kTolerance * task.stand_off().value_or(0);
+  reached_ = last_saw_target_ && norm(target_in_camera_) <= kTolerance * stand_off;
   return reached_;
+}
+
+PursuitScores PursuitJudge::scores() const {
+  PursuitScores scores;
+  scores.target_reached = reached_ ? 1 : 0;
+  if (is_tracked_) {
+    scores.give_ups = static_cast<double>(give_ups_);
+    scores.targets_abandoned = static_cast<double>(abandoned_);
+    scores.time_wasted = to_seconds(wasted_);
+  }
+  return scores;
 }
 
 void PursuitJudge::publish(Signals& signals) const {

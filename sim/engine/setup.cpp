@@ -77,9 +77,24 @@ void refuse_blocked(const Landing& landing, const Scenario& scenario, const Worl
   }
 }
 
+/// What the robot is shown of its target. Null without one.
+std::shared_ptr<const FirstView> first_view_of(const Scenario& scenario, std::uint64_t seed) {
+  if (!scenario.target || !scenario.robot.camera) {
+    return nullptr;
+  }
+  const Piece& face = std::get<Shapes>(scenario.target->form).pieces.front();
+  return std::make_shared<const FirstView>(take_first_view(
+      *scenario.robot.camera, scenario.target->look, norm(face.to - face.from), seed));
+}
+
 }  // namespace
 
-World build_world(const Scenario& scenario, std::uint64_t seed, std::vector<Vec2> waypoints) {
+Briefing brief_agent(const Scenario& scenario, std::uint64_t seed) {
+  return scenario.briefing(seed, scenario.layout.landmarks(seed), first_view_of(scenario, seed));
+}
+
+World build_world(const Scenario& scenario, std::uint64_t seed, const Briefing& briefing) {
+  std::vector<Vec2> waypoints = briefing.mission.waypoints;
   std::vector<Landing> landings{{scenario.start, Time{}, scenario.start_place}};
   for (const ScriptEvent& event : scenario.events) {
     if (const auto* teleport = std::get_if<ScriptEvent::Teleport>(&event.action)) {
@@ -93,16 +108,9 @@ World build_world(const Scenario& scenario, std::uint64_t seed, std::vector<Vec2
   for (const Landing& landing : landings) {
     refuse_blocked(landing, scenario, world);
   }
+  world.landmarks = briefing.landmarks;  // The survey is exact.
+  world.decoys = scenario.layout.decoys(seed);
   return world;
-}
-
-std::shared_ptr<const FirstView> first_view_of(const Scenario& scenario, std::uint64_t seed) {
-  if (!scenario.target || !scenario.robot.camera) {
-    return nullptr;
-  }
-  const Piece& face = std::get<Shapes>(scenario.target->form).pieces.front();
-  return std::make_shared<const FirstView>(take_first_view(
-      *scenario.robot.camera, scenario.target->look, norm(face.to - face.from), seed));
 }
 
 }  // namespace fuseloop

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/config/input_error.hpp"
-#include "sim/metrics/metrics.hpp"
+#include "sim/metrics/scores.hpp"
 
 namespace fuseloop {
 
@@ -19,7 +19,7 @@ RunRecord RunRecord::of(const Scenario& scenario, const RunResult& result) {
   record.outcome = name_of(result.outcome);
   record.digest = result.digest;
   record.wall_time = result.wall_time;
-  for (const Metric& metric : result.metrics) {
+  for (const Metric& metric : std::span(result.metrics).first(known_metrics().size())) {
     record.metrics.push_back(metric.value.value_or(kUndefined));
   }
   for (std::size_t i = 0; i < result.verdicts.size(); ++i) {
@@ -58,7 +58,7 @@ RunRecord RunRecord::from_bytes(std::string_view bytes) {
 }
 
 const std::vector<Metric>& known_metrics() {
-  static const std::vector<Metric> metrics = Metrics(true).values();
+  static const std::vector<Metric> metrics = Scores().metrics();
   return metrics;
 }
 

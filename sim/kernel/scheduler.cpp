@@ -29,7 +29,7 @@ void Scheduler::add_periodic(Phase phase, double period, Handler handler, std::i
 
 void Scheduler::schedule_tick(SourceId id) {
   Source& source = sources_[static_cast<std::size_t>(id)];
-  schedule(id, Time{std::llrint(static_cast<double>(source.ticks++) * source.period)});
+  schedule(id, tick(source.ticks++, source.period));
 }
 
 bool Scheduler::run_next(Time limit, Phase phase) {

@@ -29,6 +29,8 @@ class Scheduler {
   void add_at_rate(Phase phase, double rate, Handler handler) {
     add_periodic(phase, 1e9 / rate, std::move(handler));
   }
+  /// When a source of this rate has its tick of this number, counted from 0.
+  static Time tick_at_rate(std::int64_t number, double rate) { return tick(number, 1e9 / rate); }
 
   /// Runs the next event, unless it comes after `phase` of `limit`. Returns whether it did.
   bool run_next(Time limit, Phase phase = Phase::publish);
@@ -54,6 +56,9 @@ class Scheduler {
     }
   };
 
+  static Time tick(std::int64_t number, double period) {
+    return Time{std::llrint(static_cast<double>(number) * period)};
+  }
   void schedule_tick(SourceId id);
 
   std::vector<Source> sources_;

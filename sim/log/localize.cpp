@@ -5,7 +5,6 @@
 #include "sim/config/toml.hpp"
 #include "sim/log/log_writer.hpp"
 #include "sim/log/replay.hpp"
-#include "sim/metrics/metrics.hpp"
 #include "sim/scenario/bundle.hpp"
 #include "sim/storage/signal_files.hpp"
 #include "sim/trace/digest.hpp"
@@ -64,18 +63,17 @@ RunResult localize_into_folder(const Scenario& scenario, const std::filesystem::
 
   SignalFiles files(output.draft(), log.epoch);
   DiagnosisWriter diagnosis(output.draft(), log.epoch);
-  Metrics metrics(false);
   Digest digest;
   replay.attach(diagnosis);
 
   RunResult result;
-  result.sim_time = to_seconds(replay.play(std::array<Recorder*, 3>{&files, &metrics, &digest}));
+  result.sim_time = to_seconds(replay.play(std::array<Recorder*, 2>{&files, &digest}));
   files.close();
   diagnosis.close();
   result.scenario = scenario.name;
   result.seed = scenario.seed;
   result.digest = digest.text();
-  result.metrics = metrics.estimate_values();
+  result.metrics = replay.scores().metrics();
   result.wall_time = to_seconds(std::chrono::steady_clock::now() - started);
   write_file(output.draft() / "result.json", result.to_json());
   output.commit("result.json");

@@ -32,7 +32,7 @@ void LogWriter::record_landmarks(std::span<const Vec2> landmarks) {
 }
 
 void LogWriter::record_odometry(const OdometryReading& reading) {
-  if (reading.taken > last_.taken) {
+  if (files_ && reading.taken > last_.taken) {
     write_odometry(
         Twist::making(between(last_.state.pose, reading.state.pose), reading.taken - last_.taken));
     last_ = reading;

@@ -30,6 +30,9 @@ class LogWriter final : public Recorder {
 
   void record_landmarks(std::span<const Vec2> landmarks) override;
   void record_odometry(const OdometryReading& reading) override;
+  void record_predicted_odometry(const OdometryReading& reading) override {
+    record_odometry(reading);
+  }
   void record_scan(const LandmarkScan& scan) override;
   void record_diagnosis(const Diagnosis& diagnosis) override;
   void close();

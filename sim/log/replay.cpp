@@ -38,12 +38,13 @@ Replay::Replay(const Log& log, const Scenario& scenario)
     : log_(log),
       odometry_latency_(scenario.robot.odometry.latency),
       scan_latency_(scenario.robot.landmark_sensor.value_or(LandmarkSensorSpec{}).latency),
-      feed_(scenario.controller.localizer(scenario.briefing(log.landmarks)), scenario.robot),
+      feed_(scenario.controller.localizer(scenario.briefing(scenario.seed, log.landmarks)),
+            scenario.assumed),
       frames_(frame_times(log)),
       readings_(log.predictions.empty() ? frames_ : log.odometry_times),
       scans_(log.scans) {
-  comparison_.declare_truth(signals_);
-  comparison_.declare_estimate(signals_);
+  judge_.publish_truth(signals_);
+  judge_.publish_estimate(signals_);
   feed_.localizer().publish(signals_);
 }
 
@@ -56,8 +57,8 @@ Time Replay::play(std::span<Recorder* const> recorders) {
   for (const Time time : frames_) {
     deliver_until(time);
     const auto& [world_from_odom, covariance] = feed_.localizer().estimate();
-    comparison_ = {log_.truth_at(time).value_or(kNoTruth), world_from_odom * odom_pose_at(time),
-                   covariance};
+    judge_.compare(time, log_.truth_at(time).value_or(kNoTruth),
+                   world_from_odom * odom_pose_at(time), covariance);
     std::ranges::transform(signals(), values.begin(),
                            [](const Signal& signal) { return signal.read(); });
     for (Recorder* recorder : recorders) {

@@ -1,8 +1,8 @@
 // Plays a log to a localiser, with each reading as late as its sensor's latency makes it.
 #pragma once
 
-#include "sim/engine/comparison.hpp"
 #include "sim/log/log.hpp"
+#include "sim/metrics/estimate_judge.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace fuseloop {
@@ -17,6 +17,7 @@ class Replay {
   void attach(LocalizationListener& listener) { feed_.attach(listener); }
   /// Gives each recorder a frame at least every 0.1 s. Returns the time of the last.
   Time play(std::span<Recorder* const> recorders);
+  EstimateScores scores() const { return judge_.scores(); }
 
  private:
   void deliver_until(Time time);
@@ -29,7 +30,7 @@ class Replay {
   std::vector<Time> frames_;
   std::span<const Time> readings_;  // Those still to be delivered.
   std::span<const LandmarkScan> scans_;
-  Comparison comparison_;
+  EstimateJudge judge_;
   Signals signals_;
 };
 

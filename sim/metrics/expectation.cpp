@@ -5,7 +5,7 @@
 
 #include "sim/config/input_error.hpp"
 #include "sim/config/spelling.hpp"
-#include "sim/metrics/metrics.hpp"
+#include "sim/metrics/scores.hpp"
 
 namespace fuseloop {
 namespace {
@@ -23,29 +23,46 @@ std::string observed_text(double value) {
   return std::isnan(value) ? "undefined" : fmt::format("{:.6g}", value);
 }
 
-bool describe_word(Fields& fields, std::string_view key, std::vector<std::string_view> words,
-                   std::string_view doc, std::string& name) {
+/// With `takes_dotted`, any name with a dot will do as well.
+bool describe_word(Fields& fields, std::string_view key, const std::vector<std::string_view>& words,
+                   bool takes_dotted, std::string_view doc, std::string& name) {
   std::size_t index = 0;
-  const bool given = fields.word(key, index, words, doc, Presence::optional);
+  std::string dotted;
+  const Field::Word word{&index, words, takes_dotted ? &dotted : nullptr};
+  const bool given = fields.visit({key, word, doc, Presence::optional});
   if (given) {
-    name = words[index];
+    name = dotted.empty() ? words[index] : dotted;
   }
   return given;
 }
 
-void describe_subject(Fields& fields, Expectation& expectation) {
-  std::vector<std::string_view> metrics;
-  for (const Metric& metric : Metrics(true).values()) {
-    metrics.push_back(metric.name);
+/// Empty if `expectation` names one of `published`.
+template <typename Named>
+std::string unknown_name(const Expectation& expectation, std::string_view what,
+                         std::span<const Named> published) {
+  std::vector<std::string_view> names(published.size());
+  std::ranges::transform(published, names.begin(), &Named::name);
+  if (std::ranges::find(names, expectation.name) != names.end()) {
+    return "";
   }
+  return fmt::format("{}: unknown {}; the nearest is {}\n    published here: {}", expectation.place,
+                     what, nearest_word(expectation.name, names), fmt::join(names, ", "));
+}
+
+void describe_subject(Fields& fields, Expectation& expectation) {
+  static const std::vector<Metric> standard = Scores().metrics();
+  std::vector<std::string_view> metrics(standard.size());
+  std::ranges::transform(standard, metrics.begin(), &Metric::name);
   fields.either({"metric", "signal", "outcome"});
-  describe_word(fields, "metric", metrics, "The metric to bound.", expectation.name);
+  if (describe_word(fields, "metric", metrics, true, "The metric to bound.", expectation.name)) {
+    expectation.place = fields.place("metric");
+  }
   if (fields.text("signal", expectation.name, "The signal to bound, at every sample in `during`.",
                   Presence::optional)) {
     expectation.subject = Expectation::Subject::signal;
     expectation.place = fields.place("signal");
   }
-  if (describe_word(fields, "outcome", {kOutcomeNames.begin(), kOutcomeNames.end()},
+  if (describe_word(fields, "outcome", {kOutcomeNames.begin(), kOutcomeNames.end()}, false,
                     "How the run must end.", expectation.name)) {
     expectation.subject = Expectation::Subject::outcome;
   }
@@ -99,26 +116,21 @@ std::string Expectation::claim() const {
   return text;
 }
 
-ExpectationChecker::ExpectationChecker(std::span<const Expectation> expectations)
-    : expectations_(expectations), watches_(expectations.size()) {}
-
-void ExpectationChecker::begin(std::span<const Signal> signals) {
+ExpectationChecker::ExpectationChecker(std::span<const Expectation> expectations,
+                                       std::span<const Signal> signals,
+                                       std::span<const Metric> metrics)
+    : expectations_(expectations), watches_(expectations.size()) {
   std::vector<std::string> problems;
   for (std::size_t i = 0; i < expectations_.size(); ++i) {
     const Expectation& expectation = expectations_[i];
-    if (expectation.subject != Expectation::Subject::signal) {
-      continue;
+    if (expectation.subject == Expectation::Subject::signal) {
+      watches_[i].signal = find_signal(signals, expectation.name).value_or(0);
+      problems.push_back(unknown_name(expectation, "signal", signals));
+    } else if (expectation.subject == Expectation::Subject::metric) {
+      problems.push_back(unknown_name(expectation, "metric", metrics));
     }
-    if (const auto index = find_signal(signals, expectation.name)) {
-      watches_[i].signal = *index;
-      continue;
-    }
-    std::vector<std::string_view> names(signals.size());
-    std::ranges::transform(signals, names.begin(), &Signal::name);
-    problems.push_back(fmt::format("{}: unknown signal; the nearest is {}\n    published here: {}",
-                                   expectation.place, nearest_word(expectation.name, names),
-                                   fmt::join(names, ", ")));
   }
+  std::erase(problems, "");
   if (!problems.empty()) {
     throw InputError(fmt::to_string(fmt::join(problems, "\n")));
   }

@@ -27,10 +27,10 @@ struct Expectation {
 
 class ExpectationChecker final : public Recorder {
  public:
-  explicit ExpectationChecker(std::span<const Expectation> expectations);
+  /// Throws InputError if an expectation names a signal or a metric that is not among these.
+  ExpectationChecker(std::span<const Expectation> expectations, std::span<const Signal> signals,
+                     std::span<const Metric> metrics);
 
-  /// Throws InputError if an expectation names a signal that is not there.
-  void begin(std::span<const Signal> signals) override;
   void record_frame(const Frame& frame) override;
 
   /// `result` must have its outcome and metrics.

@@ -15,14 +15,28 @@ constexpr Time kLeastGain = std::chrono::seconds(5);
 
 }  // namespace
 
-Playback::Playback(Scenario scenario)
+Playback::Playback(Scenario scenario, TimedCommands drive)
     : scenario_(std::move(scenario)),
-      lead_(std::make_unique<ReplayCursor>(scenario_, &history_)),
-      shown_(std::make_unique<ReplayCursor>(scenario_)) {}
+      drive_(std::move(drive)),
+      lead_(std::make_unique<ReplayCursor>(scenario_, drive_, &history_)),
+      shown_(std::make_unique<ReplayCursor>(scenario_, drive_)) {}
 
 Playback::~Playback() = default;
 
 Time Playback::horizon() const { return lead_->position(); }
+
+Time Playback::next_free_instant() const {
+  using std::chrono::milliseconds;
+  // After a reload, the commands may reach further than the new run has got.
+  return std::max<Time>(floor<milliseconds>(horizon()) + milliseconds(1),
+                        drive_.entries.empty() ? Time{} : drive_.entries.back().from);
+}
+
+void Playback::drive(Command desired) {
+  if (desired != drive_.at(Time::max()) && !history_.result) {
+    drive_.entries.push_back({next_free_instant(), desired});
+  }
+}
 
 const RunResult& Playback::finish() {
   while (!history_.result) {
@@ -62,7 +76,7 @@ void Playback::choose_cursor(Time time) {
     }
   }
   if (!shown_) {
-    shown_ = std::make_unique<ReplayCursor>(scenario_);
+    shown_ = std::make_unique<ReplayCursor>(scenario_, drive_);
   }
 }
 
@@ -85,7 +99,7 @@ bool Playback::prepare(Deadline deadline) {
   for (std::unique_ptr<ReplayCursor>& cursor : waiting_) {
     place += horizon() / (count + 1);
     if (!cursor) {
-      cursor = std::make_unique<ReplayCursor>(scenario_);
+      cursor = std::make_unique<ReplayCursor>(scenario_, drive_);
     }
     if (!cursor->advance(place, deadline)) {
       return false;

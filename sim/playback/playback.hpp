@@ -13,7 +13,7 @@ class ReplayCursor;
 class Playback final : public RunSource {
  public:
   /// Throws InputError if the scenario cannot start.
-  explicit Playback(Scenario scenario);
+  explicit Playback(Scenario scenario, TimedCommands drive = {});
   Playback(const Playback&) = delete;
   Playback& operator=(const Playback&) = delete;
   ~Playback() override;
@@ -25,16 +25,21 @@ class Playback final : public RunSource {
   bool prepare(Deadline deadline) override;
 
   const Scenario& scenario() const { return scenario_; }
-  /// Nothing later has been simulated.
-  Time horizon() const;
+  /// Takes over from the agent, at the first instant that has not been simulated.
+  void drive(Command desired);
+  const TimedCommands& driven() const { return drive_; }
+  /// That instant. It is a whole millisecond, which a file holds exactly.
+  Time next_free_instant() const;
   /// Completes the history.
   const RunResult& finish();
 
  private:
+  Time horizon() const;
   bool lead_to(Time time, Deadline deadline);
   void choose_cursor(Time time);
 
   Scenario scenario_;
+  TimedCommands drive_;
   History history_;
   std::unique_ptr<ReplayCursor> lead_;
   Time lead_cost_{};

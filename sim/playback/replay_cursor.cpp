@@ -30,8 +30,11 @@ StaticScene static_scene_of(const Scenario& scenario, const Simulation& simulati
   scene.seed = scenario.seed;
   scene.duration = scenario.duration;
   scene.robot = scenario.robot;
-  scene.waypoints = simulation.controller().task().waypoints();
-  scene.goal = simulation.controller().task().goal();
+  scene.mission = simulation.briefing().mission;
+  scene.tracks_target = simulation.agent().target_claim().has_value();
+  for (const SketchSource& source : simulation.published().sketches) {
+    scene.sketch_kinds.insert(source.kinds.begin(), source.kinds.end());
+  }
   const World& world = simulation.world();
   for (std::uint32_t body = 0; body < world.bodies().size(); ++body) {
     std::ranges::move(outlines_of(world, body), std::back_inserter(scene.solids));
@@ -53,14 +56,27 @@ std::vector<std::optional<Pose>> body_poses(const World& world, Time time) {
   return poses;
 }
 
-ReplayCursor::ReplayCursor(const Scenario& scenario, History* history)
-    : run_(scenario, scenario.seed), history_(history) {
+ReplayCursor::ReplayCursor(const Scenario& scenario, const TimedCommands& drive, History* history)
+    : run_(scenario, scenario.seed), drive_(drive), history_(history) {
   if (history_ != nullptr) {
     history_->scene = static_scene_of(scenario, run_.simulation);
     history_->name_signals(run_.simulation.signals());
   }
   run_.simulation.attach(*this);
-  outcome_ = run_.simulation.run_until(position_);
+  run_to_position();
+}
+
+void ReplayCursor::run_to_position() {
+  Simulation& simulation = run_.simulation;
+  for (const auto& [from, command] : std::span(drive_.entries).subspan(commands_passed_)) {
+    if (from > position_) {
+      break;
+    }
+    simulation.run_until(from - Time{1});
+    simulation.drive(command);
+    ++commands_passed_;
+  }
+  outcome_ = simulation.run_until(position_);
 }
 
 bool ReplayCursor::advance(Time time, RunSource::Deadline deadline) {
@@ -69,7 +85,7 @@ bool ReplayCursor::advance(Time time, RunSource::Deadline deadline) {
       return false;
     }
     position_ = std::min(time, position_ + kSlice);
-    outcome_ = run_.simulation.run_until(position_);
+    run_to_position();
   }
   if (outcome_) {
     position_ = sample_.time;
@@ -88,10 +104,10 @@ Moment ReplayCursor::moment(Grids grids) const {
       std::ranges::move(source.draw(), std::back_inserter(moment.grids));
     }
   }
-  for (const auto& source : published.sketches) {
-    std::ranges::move(source(sample_.time), std::back_inserter(moment.sketches));
+  for (const SketchSource& source : published.sketches) {
+    std::ranges::move(source.draw(sample_.time), std::back_inserter(moment.sketches));
   }
-  const Transform world_from_odom(run_.simulation.controller().world_from_odom());
+  const Transform world_from_odom(run_.simulation.agent().world_from_odom());
   for (Sketch& sketch : moment.sketches) {
     for (Vec2& point : sketch.points) {
       point = world_from_odom * point;
@@ -107,7 +123,7 @@ void ReplayCursor::record_landmarks(std::span<const Vec2> landmarks) {
 }
 
 void ReplayCursor::record_frame(const Frame& frame) {
-  const PoseCovariance& covariance = run_.simulation.controller().covariance();
+  const PoseCovariance covariance = run_.simulation.agent().covariance();
   sample_.time = frame.time;
   sample_.values.assign(frame.values.begin(), frame.values.end());
   sample_.spread = {covariance[0], covariance[1], covariance[4]};

@@ -13,8 +13,9 @@ std::vector<std::optional<Pose>> body_poses(const World& world, Time time);
 /// One pass through a run, which can stop anywhere and show what the robot has in mind.
 class ReplayCursor final : private Recorder {
  public:
-  /// It fills `history`, if there is one. That and the scenario must outlive it.
-  explicit ReplayCursor(const Scenario& scenario, History* history = nullptr);
+  /// It passes in the commands of `drive`, which may gain later ones, and fills `history` if there
+  /// is one. All three must outlive it.
+  ReplayCursor(const Scenario& scenario, const TimedCommands& drive, History* history = nullptr);
 
   /// Returns whether it has got to `time`, or to the end.
   bool advance(Time time, RunSource::Deadline deadline);
@@ -25,6 +26,7 @@ class ReplayCursor final : private Recorder {
   Moment moment(Grids grids) const;
 
  private:
+  void run_to_position();
   void record_landmarks(std::span<const Vec2> landmarks) override;
   void record_frame(const Frame& frame) override;
   void record_mark(const Mark& mark) override;
@@ -33,6 +35,8 @@ class ReplayCursor final : private Recorder {
   void record_diagnosis(const Diagnosis& diagnosis) override { diagnosis_ = diagnosis; }
 
   JudgedRun run_;
+  const TimedCommands& drive_;
+  std::size_t commands_passed_ = 0;
   History* history_;
   Time position_{};
   std::optional<Outcome> outcome_;

@@ -27,12 +27,7 @@ class ScriptedWorld {
   /// The times must not fall.
   const World& at(Time time) {
     for (; next_ < events_.size() && events_[next_].at <= time; ++next_) {
-      const auto& [when, action] = events_[next_];
-      if (const auto* move = std::get_if<ScriptEvent::Move>(&action)) {
-        world_.move(move->obstacle, move->to, when, move->over);
-      } else if (const auto* change = std::get_if<ScriptEvent::SetHidden>(&action)) {
-        world_.set_hidden(change->obstacle, change->hidden);
-      }
+      events_[next_].apply_to(world_);
     }
     return world_;
   }

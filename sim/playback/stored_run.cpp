@@ -4,7 +4,7 @@
 
 #include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
-#include "sim/metrics/metrics.hpp"
+#include "sim/metrics/scores.hpp"
 #include "sim/playback/stored_history.hpp"
 #include "sim/storage/stored_snapshots.hpp"
 
@@ -57,7 +57,7 @@ std::filesystem::path StoredRun::scenario_file(const std::filesystem::path& fold
 StoredRun::StoredRun(std::filesystem::path folder) : folder_(std::move(folder)) {
   const std::filesystem::path file = folder_ / "result.json";
   try {
-    result_ = RunResult::from_json(read_file(file), Metrics(true).values());
+    result_ = RunResult::from_json(read_file(file), Scores().metrics());
   } catch (const std::invalid_argument& error) {
     throw InputError(fmt::format("{}: {}", file.string(), error.what()));
   }

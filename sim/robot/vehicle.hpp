@@ -1,4 +1,4 @@
-// The true robot: its actuators, its body, and what it has touched.
+// The robot's true body: its actuators, its motion, and what it has touched.
 //
 // Gaps and collisions come from exact geometry at the end of a step, not from Box2D. A gap can
 // shrink no faster than things move, so it is measured only when it might set a record or close.

@@ -1,180 +1,155 @@
 #include "sim/run/simulation.hpp"
 
-#include <set>
+#include <fmt/format.h>
 
 #include "sim/config/input_error.hpp"
-#include "sim/engine/pursuit_judge.hpp"
+#include "sim/engine/script_player.hpp"
 #include "sim/engine/setup.hpp"
 
 namespace fuseloop {
-namespace {
-
-/// Files, plots and expectations find a signal by its name.
-void refuse_repeated_names(std::span<const Signal> signals) {
-  std::set<std::string_view> names;
-  for (const Signal& signal : signals) {
-    if (!names.insert(signal.name).second) {
-      throw InputError("two components publish a signal named " + signal.name);
-    }
-  }
-}
-
-}  // namespace
 
 Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
     : scenario_(scenario),
-      briefing_(scenario.briefing(scenario.layout.landmarks(seed), first_view_of(scenario, seed))),
-      controller_(scenario.controller, briefing_),
-      world_(build_world(scenario, seed, controller_.task().waypoints())),
-      vehicle_(scenario.robot.car, scenario.start, world_, scenario.physics_step,
-               [this](SolidId solid, bool while_moving) { note_collision(solid, while_moving); }),
-      odometer_(scenario.robot.odometry, scenario.start, seed),
-      rangers_(scenario.robot.rangers, scenario.robot.car, seed),
-      odometry_link_(
-          scheduler_, scenario.robot.odometry, seed, "odometry",
-          [this] { return odometer_.sample(vehicle_, now()); },
-          [this](const OdometryReading& reading) { controller_.observe(reading); }),
-      ranger_link_(
-          scheduler_, scenario.robot.rangers, seed, "rangers",
-          [this] { return rangers_.sample(world_, vehicle_, now()); },
-          [this](RangeScan scan) { controller_.observe(std::move(scan)); }),
-      command_link_(scheduler_, Phase::actuate, scenario.robot.car.command_latency,
-                    [this](Command command) { vehicle_.set_order(command, now()); }),
-      goal_(controller_.task().goal()) {
-  scheduler_.add_periodic(
-      Phase::physics, static_cast<double>(scenario.physics_step.count()),
-      [this] { step_physics(); }, 1);
-  scheduler_.add_at_rate(Phase::control, scenario.robot.control_rate, [this] { control(); });
-  scheduler_.add_at_rate(Phase::publish, scenario.robot.control_rate, [this] { publish(); });
-  for (const ScriptEvent& event : scenario.events) {
-    const auto source = scheduler_.add_source(Phase::script, [this, &event] {
-      std::visit([&](const auto& action) { perform(action); }, event.action);
-    });
-    scheduler_.schedule(source, event.at);
-  }
-
-  declare_truth_signals();
-  comparison_.declare_estimate(signals_);
-  declare_sensor_signals();
-  if (const auto& sensor = scenario.robot.landmark_sensor) {
-    landmarks_ = std::make_unique<LandmarkRig>(
-        *sensor, scenario.layout.decoys(seed), seed,
-        LandmarkRig::Wiring{scheduler_, world_, vehicle_, *briefing_.landmarks, controller_});
-    landmarks_->publish(signals_);
-  }
-  if (scenario.robot.camera) {
-    add_camera(*scenario.robot.camera, seed);
-  }
-  controller_.publish(signals_);
-  refuse_repeated_names(signals_.scalars);
-  frame_.resize(signals_.scalars.size());
+      briefing_(brief_agent(scenario, seed)),
+      world_(build_world(scenario, seed, briefing_)),
+      agent_(scenario.agent(briefing_)),
+      publisher_(std::make_unique<Publisher>(*agent_)) {
+  const auto on_collision = [this](SolidId solid, bool while_moving) {
+    referee_->note_collision(now(), solid, while_moving);
+  };
+  robot_ = std::make_unique<Robot>(scenario.robot, scenario.start, scenario.physics_step, seed,
+                                   Robot::Wiring{scheduler_, world_, *publisher_, on_collision});
+  referee_ = std::make_unique<Referee>(scenario, briefing_.mission,
+                                       Referee::Wiring{world_, *robot_, *agent_, *publisher_});
+  schedule();
+  declare_signals();
 }
 
 Simulation::~Simulation() = default;
 
-void Simulation::add_camera(const CameraSpec& spec, std::uint64_t seed) {
-  camera_ = std::make_unique<CameraRig>(
-      spec, seed, CameraRig::Wiring{scheduler_, world_, vehicle_, controller_, recorders_});
-  camera_->publish(signals_);
-  if (scenario_.target) {
-    pursuit_judge_ = std::make_unique<PursuitJudge>(scenario_.target->name, spec, world_, *camera_,
-                                                    *controller_.tracker());
-    pursuit_judge_->publish(signals_);
+void Simulation::schedule() {
+  const auto step_physics = [this] {
+    robot_->vehicle().advance(now());
+    referee_->after_step(now());
+  };
+  scheduler_.add_periodic(Phase::physics, static_cast<double>(scenario_.physics_step.count()),
+                          step_physics, 1);
+  scheduler_.add_at_rate(Phase::control, scenario_.robot.control_rate, [this] { control(); });
+  scheduler_.add_at_rate(Phase::publish, scenario_.robot.control_rate, [this] { publish(); });
+  for (const ScriptEvent& event : scenario_.events) {
+    const auto play = [this, &event] {
+      ScriptPlayer{world_, *robot_, *referee_, *publisher_}.play(event);
+    };
+    scheduler_.schedule(scheduler_.add_source(Phase::script, play), event.at);
   }
+}
+
+void Simulation::declare_signals() {
+  Signals signals;
+  referee_->publish(signals);
+  robot_->publish(signals);
+  if (scenario_.robot.landmark_sensor) {
+    constexpr std::string_view kDoc = "The motion since the last odometry, judged by the commands.";
+    const auto prediction = [this] { return agent_->prediction_at(now()); };
+    signals.add("prediction.x", "m", kDoc, [=] { return prediction().position.x; });
+    signals.add("prediction.y", "m", kDoc, [=] { return prediction().position.y; });
+    signals.add("prediction.heading", "rad", kDoc, [=] { return prediction().heading; });
+    if (scenario_.robot.camera) {  // The digest has the camera's two signals after these.
+      std::rotate(signals.scalars.end() - 5, signals.scalars.end() - 3, signals.scalars.end());
+    }
+  }
+  referee_->publish_pursuit(signals);
+  signals.add("command.desired_speed", "m/s", "What the agent's task, or its driver, asks for.",
+              [this] { return agent_->desired().speed; });
+  signals.add("command.desired_steering", "rad", "What the agent's task, or its driver, asks for.",
+              [this] { return agent_->desired().steering; });
+  signals.add("command.speed", "m/s", "What the agent chose.", [this] { return command_.speed; });
+  signals.add("command.steering", "rad", "What the agent chose.",
+              [this] { return command_.steering; });
+  agent_->publish(signals);
+  publisher_->declare(std::move(signals));
 }
 
 void Simulation::attach(Recorder& recorder) {
-  recorder.begin(signals_.scalars);
-  if (landmarks_) {
-    landmarks_->attach(recorder);
+  publisher_->attach(recorder);
+  if (scenario_.robot.landmark_sensor) {
+    recorder.record_landmarks(world_.landmarks->points());
+    agent_->attach(recorder);
   }
-  recorders_.push_back(&recorder);
+}
+
+std::optional<Outcome> Simulation::run_until(Time time) {
+  return run_through(time, Phase::publish);
+}
+
+std::optional<Outcome> Simulation::step() {
+  const std::int64_t cycle = cycles_ + (awaits_command_ ? 1 : 0);
+  const std::optional<Outcome> outcome =
+      run_through(Scheduler::tick_at_rate(cycle, scenario_.robot.control_rate), Phase::deliver);
+  awaits_command_ = true;
+  return outcome;
 }
 
 // The last instant has its physics and a frame, but no readings: an hour at 7 Hz has 25,200.
-std::optional<Outcome> Simulation::run_until(Time time) {
-  if (outcome_) {
-    return outcome_;
+std::optional<Outcome> Simulation::run_through(Time time, Phase phase) {
+  if (referee_->outcome()) {
+    return referee_->outcome();
   }
   const bool to_the_end = time >= scenario_.duration;
   const Time limit = std::min(time, scenario_.duration);
-  while (!outcome_ && scheduler_.run_next(limit, to_the_end ? Phase::physics : Phase::publish)) {
+  while (!referee_->outcome() && scheduler_.run_next(limit, to_the_end ? Phase::physics : phase)) {
   }
-  if (!outcome_ && to_the_end) {
+  if (!referee_->outcome() && (to_the_end || phase == Phase::deliver)) {
     scheduler_.idle_until(limit);
-    outcome_ = has_goal() ? Outcome::timeout : Outcome::completed;
   }
-  if (outcome_) {
+  if (!referee_->outcome() && to_the_end) {
+    referee_->note_time_is_up();
+  }
+  if (referee_->outcome()) {
     publish();
   }
-  return outcome_;
-}
-
-void Simulation::step_physics() {
-  vehicle_.advance(now());
-  if (goal_ && progress_ != Progress::under_way && !outcome_ &&
-      norm(vehicle_.pose_at(now()).position - goal_->at) <= goal_->tolerance) {
-    reach_goal();
-  }
-}
-
-void Simulation::reach_goal() {
-  mark(Mark::Kind::goal, "reached");
-  outcome_ = Outcome::goal_reached;
-}
-
-void Simulation::note_collision(SolidId solid, bool while_moving) {
-  mark(while_moving ? Mark::Kind::collision_moving : Mark::Kind::collision,
-       "with " + world_.name_of(solid));
-  if (scenario_.stop_on_collision) {
-    outcome_ = Outcome::collision;
-  }
+  return referee_->outcome();
 }
 
 void Simulation::control() {
-  // The verdict comes a cycle after the claim, when the physics has had its say on the goal.
-  if (progress_ == Progress::arrived || progress_ == Progress::stuck) {
-    outcome_ = progress_ == Progress::arrived ? Outcome::goal_missed : Outcome::stuck;
+  ++cycles_;
+  awaits_command_ = false;
+  referee_->before_cycle();
+  if (referee_->outcome()) {
     return;
   }
-  command_link_.send(controller_.control(now()));
-  progress_ = controller_.task().progress();
-  if (pursuit_judge_ && pursuit_judge_->judge(now(), controller_.task())) {
-    reach_goal();
-  }
+  const auto require_numbers = [&](Command command, std::string_view giver) {
+    if (std::isnan(command.speed) || std::isnan(command.steering)) {
+      throw InputError(
+          fmt::format("at {} s, {} gave the command ({}, {}), which is not two numbers",
+                      to_seconds(now()), giver, command.speed, command.steering));
+    }
+    return command;
+  };
+  const std::optional<Command> desired = desired_ ? desired_ : scenario_.takeover.at(now());
+  command_ =
+      require_numbers(desired ? agent_->assist(now(), require_numbers(*desired, "the driver"))
+                              : agent_->control(now()),
+                      "the agent");
+  robot_->send(command_);
+  referee_->after_cycle(now());
 }
 
 void Simulation::publish() {
-  comparison_ = {vehicle_.pose_at(now()), controller_.estimate_at(now()), controller_.covariance()};
-  std::ranges::transform(signals_.scalars, frame_.begin(),
-                         [](const Signal& signal) { return signal.read(); });
-  for (Recorder* recorder : recorders_) {
-    recorder->record_frame({now(), frame_});
-  }
-
-  if (std::exchange(snapshot_wanted_, false)) {
-    take_snapshot();
-  }
+  referee_->before_frame(now());
+  publisher_->publish_frame(now());
 }
 
-void Simulation::take_snapshot() {
-  for (Recorder* recorder : recorders_) {
-    recorder->record_snapshot(now());
+std::vector<Metric> Simulation::metrics() const {
+  std::vector<Metric> metrics = referee_->scores().metrics();
+  for (const auto& [metric, read] : published().metrics) {
+    metrics.emplace_back(metric).value = if_finite(read());
   }
-  for (const GridSource& source : signals_.grids) {
-    for (const Grid& grid : source.draw()) {
-      for (Recorder* recorder : recorders_) {
-        recorder->record_grid(now(), grid);
-      }
-    }
-  }
+  return metrics;
 }
 
-void Simulation::mark(Mark::Kind kind, std::string detail) {
-  const Mark record{now(), kind, std::move(detail)};
-  for (Recorder* recorder : recorders_) {
-    recorder->record_mark(record);
-  }
-}
+const std::string& Simulation::reason() const { return referee_->reason(); }
+
+const Signals& Simulation::published() const { return publisher_->signals(); }
 
 }  // namespace fuseloop

@@ -1,16 +1,15 @@
-// One run: it wires the world, the sensors and the controller to the kernel. Only readings cross
-// to the controller, and only commands come back.
+// One run. It wires the world, the robot, the agent and the referee to the event queue. Only
+// readings cross to the agent, and only commands come back.
 #pragma once
 
-#include "sim/engine/comparison.hpp"
-#include "sim/run/landmark_rig.hpp"
-#include "sim/sensors/odometer.hpp"
-#include "sim/sensors/rangers.hpp"
+#include "sim/kernel/scheduler.hpp"
+#include "sim/scenario/scenario.hpp"
 
 namespace fuseloop {
 
-class CameraRig;
-class PursuitJudge;
+class Publisher;
+class Referee;
+class Robot;
 
 class Simulation {
  public:
@@ -27,58 +26,46 @@ class Simulation {
   /// changes nothing. Returns the outcome once there is one.
   std::optional<Outcome> run_until(Time time);
   Outcome run() { return run_until(Time::max()).value_or(Outcome::completed); }
+  /// Runs on until the next control cycle is due. All of its readings have then been delivered.
+  std::optional<Outcome> step();
+  /// Takes over from the next cycle on, until it is given none. The agent only assists: the
+  /// built-in one makes the command safe, unless its avoidance is "none".
+  void drive(std::optional<Command> desired) { desired_ = desired; }
 
   Time now() const { return scheduler_.now(); }
-  bool has_goal() const { return goal_ || controller_.task().stand_off(); }
-  std::span<const Signal> signals() const { return signals_.scalars; }
+  /// As things stand: the standard ones, then those that components have added.
+  std::vector<Metric> metrics() const;
+  /// Why the run ended as it did. Empty unless that was not as meant.
+  const std::string& reason() const;
+  std::span<const Signal> signals() const { return published().scalars; }
+  const Signals& published() const;
+
   const World& world() const { return world_; }
-  const Controller& controller() const { return controller_; }
-  const Signals& published() const { return signals_; }
+  const Briefing& briefing() const { return briefing_; }
+  const Agent& agent() const { return *agent_; }
+  /// Throws std::bad_cast if the agent is another.
+  const Controller& controller() const { return dynamic_cast<const Controller&>(*agent_); }
 
  private:
-  void add_camera(const CameraSpec& spec, std::uint64_t seed);
-  void step_physics();
-  void reach_goal();
-  void note_collision(SolidId solid, bool while_moving);
+  void schedule();
+  void declare_signals();
+  std::optional<Outcome> run_through(Time time, Phase phase);
   void control();
   void publish();
-  void take_snapshot();
-  void mark(Mark::Kind kind, std::string detail);
-
-  void perform(const ScriptEvent::Snapshot& snapshot);
-  void perform(const ScriptEvent::Teleport& teleport);
-  void perform(const ScriptEvent::SetHidden& change);
-  void perform(const ScriptEvent::Move& move);
-  void perform(const ScriptEvent::SetFault& change);
-  void perform(const ScriptEvent::ClutterBurst& burst);
-
-  void declare_truth_signals();
-  void declare_sensor_signals();
 
   const Scenario& scenario_;
   Scheduler scheduler_;
   Briefing briefing_;
-  Controller controller_;
   World world_;
-  Vehicle vehicle_;
-  Odometer odometer_;
-  Rangers rangers_;
-  SensorLink<OdometryReading> odometry_link_;
-  SensorLink<RangeScan> ranger_link_;
-  DelayLine<Command> command_link_;
-  std::unique_ptr<LandmarkRig> landmarks_;       // Null without a landmark sensor.
-  std::unique_ptr<CameraRig> camera_;            // Null without a camera.
-  std::unique_ptr<PursuitJudge> pursuit_judge_;  // Null without a target.
+  std::unique_ptr<Agent> agent_;
+  std::unique_ptr<Publisher> publisher_;
+  std::unique_ptr<Robot> robot_;
+  std::unique_ptr<Referee> referee_;
 
-  std::optional<Goal> goal_;
-  Progress progress_ = Progress::under_way;
-  std::optional<Outcome> outcome_;
-
-  Signals signals_;
-  Comparison comparison_;
-  std::vector<double> frame_;
-  bool snapshot_wanted_ = false;
-  std::vector<Recorder*> recorders_;
+  std::optional<Command> desired_;
+  Command command_;
+  std::int64_t cycles_ = 0;
+  bool awaits_command_ = false;  // step() has stopped just before a cycle.
 };
 
 }  // namespace fuseloop

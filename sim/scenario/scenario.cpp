@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "fusion/control/target_tracker.hpp"
+#include "sim/scenario/mission_keys.hpp"
 #include "sim/scenario/world_size.hpp"
 
 namespace fuseloop {
@@ -93,7 +94,7 @@ void describe_target(Fields& fields, Scenario& scenario) {
     fields.reject("target", "needs [sensors.camera]");
   }
   scenario.target = *target;
-  scenario.robot.has_target = true;
+  scenario.robot.has_target = scenario.assumed.has_target = true;
 }
 
 void describe_briefing(Fields& fields, Scenario& scenario, MapLibrary& maps) {
@@ -110,14 +111,33 @@ void describe_briefing(Fields& fields, Scenario& scenario, MapLibrary& maps) {
                 Presence::optional});
 }
 
+void describe_control(Fields& fields, Scenario& scenario) {
+  double& rate = scenario.robot.control_rate;
+  rate = std::max(scenario.robot.rangers.rate, 10.0);
+  fields.real("rate", rate, kAnyRate,
+              "Cycles a second. The default is the rangers' rate, and at least 10.");
+  scenario.assumed.control_rate = rate;
+}
+
+void describe_task(Fields& fields, Scenario& scenario, const Registry& registry) {
+  scenario.controller.task = registry.tasks.choose(
+      fields, "hold", scenario.assumed, "type", [&](std::string_view type, Fields& own) {
+        scenario.mission = describe_mission(own, type, scenario.robot);
+      });
+}
+
+void describe_agent(Fields& fields, Scenario& scenario, const Registry& registry) {
+  scenario.agent =
+      registry.agents.choose(fields, "controller", {scenario.assumed, scenario.controller});
+  scenario.takeover.describe(fields,
+                             "Somebody else's commands, each with the time from which it holds, as "
+                             "in a saved drive. The controller only makes them safe.",
+                             Presence::optional);
+}
+
 void describe_controller(Fields& fields, Scenario& scenario, const Registry& registry) {
-  RobotSpec& robot = scenario.robot;
+  const RobotSpec& robot = scenario.assumed;
   ControllerParts& parts = scenario.controller;
-  fields.table("control", "The control cycle, at which signals are sampled too.", [&](Fields& own) {
-    robot.control_rate = std::max(robot.rangers.rate, 10.0);
-    own.real("rate", robot.control_rate, kAnyRate,
-             "Cycles a second. The default is the rangers' rate, and at least 10.");
-  });
   fields.table("localizer",
                "Where the robot thinks it is. It assumes the sensors' own figures unless it is "
                "given others. "
@@ -127,8 +147,8 @@ void describe_controller(Fields& fields, Scenario& scenario, const Registry& reg
                  parts.localizer = registry.localizers.choose(own, fallback, robot);
                  describe_first_guess(own, scenario);
                });
-  fields.table("task", "What the robot wants: the source of the desired command.",
-               [&](Fields& own) { parts.task = registry.tasks.choose(own, "hold", robot); });
+  fields.table("task", "The mission, and the source of the controller's desired command.",
+               [&](Fields& own) { describe_task(own, scenario, registry); });
   fields.table("avoidance", "How the desired command is made safe.", [&](Fields& own) {
     parts.avoidance = registry.avoidances.choose(own, "diagnosis", {robot, registry.experts});
     bool has_memory = true;
@@ -156,6 +176,7 @@ void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& ma
                [&](Fields& own) { describe_robot(own, *this); });
   fields.table("sensors", "Every robot has rangers and odometry.",
                [&](Fields& own) { describe_sensors(own, robot); });
+  assumed = robot;
   WorldSize world_size;
   fields.named_tables("obstacles", "Solid things, named so that `--set` and events can reach them.",
                       [&](const std::string& key, Fields& own) {
@@ -167,7 +188,11 @@ void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& ma
   fields.table("briefing", "What the robot is told beforehand.",
                [&](Fields& own) { describe_briefing(own, *this, maps); });
   layout.describe(fields, world.arena);
+  fields.table("control", "The control cycle, at which signals are sampled too.",
+               [&](Fields& own) { describe_control(own, *this); });
   describe_controller(fields, *this, registry);
+  fields.table("agent", "Who drives. Each agent meets the same world and the same referee.",
+               [&](Fields& own) { describe_agent(own, *this, registry); });
   fields.table("log", "Corrections to a log's odometry. Only `fuseloop localize` uses them.",
                [&](Fields& own) { log.describe(own); });
   fields.table_list("events", "What happens during the run.",
@@ -176,15 +201,20 @@ void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& ma
                     [&](Fields& own) { expectations.emplace_back().describe(own); });
 }
 
-Briefing Scenario::briefing(std::vector<Vec2> landmarks,
+Briefing Scenario::briefing(std::uint64_t /*run_seed*/, std::vector<Vec2> landmarks,
                             std::shared_ptr<const FirstView> first_view) const {
   const double range = robot.landmark_sensor.value_or(LandmarkSensorSpec{}).max_range;
-  return {robot,
-          first_guess,
-          prior_walls,
-          guess_sigma,
-          std::make_shared<const LandmarkMap>(std::move(landmarks), range),
-          std::move(first_view)};
+  Briefing told{assumed,
+                first_guess,
+                prior_walls,
+                guess_sigma,
+                std::make_shared<const LandmarkMap>(std::move(landmarks), range),
+                std::move(first_view),
+                mission};
+  if (mission.waypoints.empty() && !mission.stand_off) {
+    told.mission = mission_of(*controller.task(told));
+  }
+  return told;
 }
 
 }  // namespace fuseloop

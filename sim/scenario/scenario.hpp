@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fusion/control/registry.hpp"
+#include "fusion/core/timed_commands.hpp"
 #include "sim/config/resolved.hpp"
 #include "sim/metrics/expectation.hpp"
 #include "sim/scenario/landmark_layout.hpp"
@@ -26,26 +27,34 @@ struct Scenario {
   Time physics_step = std::chrono::milliseconds(10);
   bool stop_on_collision = false;
 
+  // The truth.
   RobotSpec robot;
   Pose start;
   std::string start_place;  ///< Where the start was written.
-  Pose first_guess;
-  std::shared_ptr<const std::vector<Segment>> prior_walls;
-  GuessSigma guess_sigma;
-  bool guess_is_start = true;
   WorldModel world;
   LandmarkLayout layout;
-  LogCorrections log;
   std::optional<Obstacle> target;  ///< A poster.
-  ControllerParts controller;
+
+  // What the agent is told.
+  RobotSpec assumed;
+  Mission mission;
+  Pose first_guess;
+  GuessSigma guess_sigma;
+  bool guess_is_start = true;
+  std::shared_ptr<const std::vector<Segment>> prior_walls;
+
+  Factory<Agent> agent;
+  ControllerParts controller;  ///< What `agent` was offered. A log needs only the localiser.
+  TimedCommands takeover;      ///< Somebody else's commands, as in a saved drive.
+  LogCorrections log;
   std::vector<ScriptEvent> events;
   std::vector<Expectation> expectations;
 
   Resolved resolved;
 
   void describe(Fields& fields, const Registry& registry, MapLibrary& maps);
-  /// What the controller is told, in a world that has these landmarks.
-  Briefing briefing(std::vector<Vec2> landmarks,
+  /// What the agent is told, in a world that has these landmarks.
+  Briefing briefing(std::uint64_t run_seed, std::vector<Vec2> landmarks,
                     std::shared_ptr<const FirstView> first_view = nullptr) const;
 };
 

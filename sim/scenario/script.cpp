@@ -85,6 +85,14 @@ const std::string* ScriptEvent::obstacle() const {
   return change != nullptr ? &change->obstacle : nullptr;
 }
 
+void ScriptEvent::apply_to(World& world) const {
+  if (const auto* move = std::get_if<Move>(&action)) {
+    world.move(move->obstacle, move->to, at, move->over);
+  } else if (const auto* change = std::get_if<SetHidden>(&action)) {
+    world.set_hidden(change->obstacle, change->hidden);
+  }
+}
+
 void ScriptEvent::describe(Fields& fields, const Scenario& scenario) {
   const RobotSpec& robot = scenario.robot;
   const std::vector<Obstacle>& obstacles = scenario.world.obstacles;

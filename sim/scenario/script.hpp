@@ -7,6 +7,7 @@
 namespace fuseloop {
 
 struct Scenario;
+class World;
 
 struct ScriptEvent {
   struct Teleport {
@@ -40,6 +41,8 @@ struct ScriptEvent {
 
   /// The name of the obstacle that it acts on, or null.
   const std::string* obstacle() const;
+  /// Does what it does to that obstacle, if anything.
+  void apply_to(World& world) const;
 
   /// `scenario` must already have its robot and its obstacles.
   void describe(Fields& fields, const Scenario& scenario);

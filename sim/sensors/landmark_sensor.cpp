@@ -19,41 +19,38 @@ bool is_hidden(const World& world, const Transform& world_from_ray, double dista
 
 }  // namespace
 
-LandmarkSensor::LandmarkSensor(const LandmarkSensorSpec& spec, const LandmarkMap& map,
-                               std::vector<Decoy> decoys, std::uint64_t seed)
-    : spec_(spec),
-      map_(map),
-      decoys_(std::move(decoys)),
-      landmark_noise_(seed, "landmarks.noise"),
-      decoy_noise_(seed, "landmarks.decoy_noise"),
-      clutter_(seed, "landmarks.clutter") {}
+LandmarkSensor::LandmarkSensor(const LandmarkSensorSpec& spec, const SensorWiring& wiring)
+    : Sensor("landmarks", spec, wiring),
+      spec_(spec),
+      landmark_noise_(wiring.seed, "landmarks.noise"),
+      decoy_noise_(wiring.seed, "landmarks.decoy_noise"),
+      clutter_(wiring.seed, "landmarks.clutter") {}
 
-std::optional<LandmarkScan> LandmarkSensor::sample(const World& world, const Pose& world_from_robot,
-                                                   Time now) {
+std::optional<LandmarkScan> LandmarkSensor::sample() {
   if (fault_.kind == Fault::Kind::dead) {
     sightings_.clear();
     last_counts_ = {};
     return std::nullopt;
   }
   if (fault_.kind != Fault::Kind::stuck) {
-    look(world, Transform(world_from_robot * spec_.robot_from_sensor), now);
+    look(Transform(vehicle().pose_at(now()) * spec_.robot_from_sensor));
   }
   total_counts_.all += last_counts_.all;
   total_counts_.false_ones += last_counts_.false_ones;
-  return LandmarkScan{now, sightings_};
+  return LandmarkScan{now(), sightings_};
 }
 
-void LandmarkSensor::look(const World& world, const Transform& world_from_sensor, Time now) {
+void LandmarkSensor::look(const Transform& world_from_sensor) {
   sightings_.clear();
-  map_.for_each_within(world_from_sensor.origin, spec_.max_range, [&](std::size_t, Vec2 landmark) {
-    sight(landmark, world, world_from_sensor, now, landmark_noise_);
-  });
+  world().landmarks->for_each_within(
+      world_from_sensor.origin, spec_.max_range,
+      [&](std::size_t, Vec2 landmark) { sight(landmark, world_from_sensor, landmark_noise_); });
   const std::size_t true_ones = sightings_.size();
 
-  for (const Decoy& decoy : decoys_) {
-    sight(decoy.at(now), world, world_from_sensor, now, decoy_noise_);
+  for (const Decoy& decoy : world().decoys) {
+    sight(decoy.at(now()), world_from_sensor, decoy_noise_);
   }
-  const double clutter = now < burst_.until ? burst_.clutter : spec_.clutter;
+  const double clutter = now() < burst_.until ? burst_.clutter : spec_.clutter;
   for (std::size_t left = clutter_.poisson(clutter); left > 0; --left) {
     const double distance = spec_.max_range * std::sqrt(clutter_.uniform());
     const double bearing = clutter_.uniform(-spec_.fov / 2, spec_.fov / 2);
@@ -64,15 +61,14 @@ void LandmarkSensor::look(const World& world, const Transform& world_from_sensor
     throw InputError(
         fmt::format("sensors.landmarks: the scan at {} s has {} sightings, and the limit is {}; "
                     "lower max_range, or the numbers of landmarks and decoys",
-                    to_seconds(now), sightings_.size(), kLargestScan));
+                    to_seconds(now()), sightings_.size(), kLargestScan));
   }
   last_counts_ = {sightings_.size(), sightings_.size() - true_ones};
   std::ranges::sort(sightings_, {},
                     [](Sighting sighting) { return std::pair(sighting.bearing, sighting.range); });
 }
 
-void LandmarkSensor::sight(Vec2 point, const World& world, const Transform& world_from_sensor,
-                           Time now, RandomStream& noise) {
+void LandmarkSensor::sight(Vec2 point, const Transform& world_from_sensor, RandomStream& noise) {
   const Vec2 offset = point - world_from_sensor.origin;
   const double distance = norm(offset);
   if (distance == 0 || distance > spec_.max_range) {
@@ -80,7 +76,7 @@ void LandmarkSensor::sight(Vec2 point, const World& world, const Transform& worl
   }
   const double bearing = angle_of(world_from_sensor.to_local(point));
   if (std::abs(bearing) <= spec_.fov / 2 && noise.chance(spec_.detection_probability) &&
-      !is_hidden(world, {world_from_sensor.origin, 1 / distance * offset}, distance, now)) {
+      !is_hidden(world(), {world_from_sensor.origin, 1 / distance * offset}, distance, now())) {
     report(distance, bearing, noise);
   }
 }
@@ -91,6 +87,21 @@ void LandmarkSensor::report(double distance, double bearing, RandomStream& noise
   const double bias = fault_.kind == Fault::Kind::biased ? fault_.bias : 0;
   sightings_.push_back({std::max(range + bias + spec_.range_sigma(range) * noise.normal(), 0.0),
                         wrap_angle(bearing + spec_.bearing_noise * noise.normal())});
+}
+
+double LandmarkSensor::false_share() const {
+  const auto [all, false_ones] = total_counts_;
+  return all > 0 ? static_cast<double>(false_ones) / static_cast<double>(all) : kUndefined;
+}
+
+void LandmarkSensor::publish(Signals& signals) const {
+  signals.add("scan.sightings", "", "How many the last scan had.",
+              [this] { return static_cast<double>(last_counts_.all); });
+  signals.add("scan.false_sightings", "", "How many of those were of no landmark.",
+              [this] { return static_cast<double>(last_counts_.false_ones); });
+  signals.add("scan.false_share", "", "False sightings over all sightings, so far.",
+              [this] { return false_share(); });
+  publish_count(signals, "scan");
 }
 
 }  // namespace fuseloop

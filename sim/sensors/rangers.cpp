@@ -1,19 +1,22 @@
 #include "sim/sensors/rangers.hpp"
 
+#include <fmt/format.h>
+
 namespace fuseloop {
 
-Rangers::Rangers(const RangerSpec& spec, const CarSpec& car, std::uint64_t seed)
-    : finder_(spec),
+Rangers::Rangers(const RangerSpec& spec, const CarSpec& car, const SensorWiring& wiring)
+    : Sensor("rangers", spec, wiring),
+      finder_(spec),
       spec_(spec),
       robot_from_sensor_(spec.robot_from_sensor),
       sticks_out_(!car.footprint().contains(spec.robot_from_sensor.position)),
-      noise_(seed, "rangers.noise"),
+      noise_(wiring.seed, "rangers.noise"),
       faults_(spec.sectors) {}
 
-RangeScan Rangers::sample(const World& world, const Vehicle& vehicle, Time now) {
-  const Transform world_from_sensor = Transform(vehicle.pose_at(now)) * robot_from_sensor_;
-  std::vector<double> ranges = finder_.measure(world, world_from_sensor, now);
-  if ((sticks_out_ || vehicle.touching()) && world.solid_at(world_from_sensor.origin, now)) {
+std::optional<RangeScan> Rangers::sample() {
+  const Transform world_from_sensor = Transform(vehicle().pose_at(now())) * robot_from_sensor_;
+  std::vector<double> ranges = finder_.measure(world(), world_from_sensor, now());
+  if ((sticks_out_ || vehicle().touching()) && world().solid_at(world_from_sensor.origin, now())) {
     std::ranges::fill(ranges, 0);
   }
 
@@ -33,7 +36,7 @@ RangeScan Rangers::sample(const World& world, const Vehicle& vehicle, Time now) 
     }
   }
   last_ranges_ = ranges;
-  return {now, std::move(ranges)};
+  return RangeScan{now(), std::move(ranges)};
 }
 
 void Rangers::set_fault(std::optional<std::size_t> sector, Fault fault) {
@@ -42,6 +45,18 @@ void Rangers::set_fault(std::optional<std::size_t> sector, Fault fault) {
   } else {
     std::ranges::fill(faults_, fault);
   }
+}
+
+void Rangers::publish(Signals& signals) const {
+  for (std::size_t sector = 0; sector < spec_.sectors; ++sector) {
+    signals.add(
+        fmt::format("rangers.range_{}", sector + 1), "m", "The last reading delivered.",
+        [this, sector] { return latest() != nullptr ? latest()->ranges[sector] : kUndefined; });
+  }
+  signals.add("rangers.age", "s", "How long ago that reading was taken.", [this] {
+    return latest() != nullptr ? to_seconds(now() - latest()->taken) : kUndefined;
+  });
+  publish_count(signals, "rangers");
 }
 
 }  // namespace fuseloop

@@ -1,22 +1,23 @@
 // The simulated rangefinders: the exact nearest point in each sector, then noise, then faults.
 #pragma once
 
-#include "fusion/core/random.hpp"
-#include "sim/robot/vehicle.hpp"
 #include "sim/sensors/fault.hpp"
 #include "sim/sensors/sector_finder.hpp"
+#include "sim/sensors/sensor.hpp"
 
 namespace fuseloop {
 
-class Rangers {
+class Rangers final : public Sensor<RangeScan> {
  public:
-  Rangers(const RangerSpec& spec, const CarSpec& car, std::uint64_t seed);
+  Rangers(const RangerSpec& spec, const CarSpec& car, const SensorWiring& wiring);
 
-  RangeScan sample(const World& world, const Vehicle& vehicle, Time now);
   /// In one sector, counted from 0, or in all.
   void set_fault(std::optional<std::size_t> sector, Fault fault);
+  void publish(Signals& signals) const;
 
  private:
+  std::optional<RangeScan> sample() override;
+
   SectorFinder finder_;
   RangerSpec spec_;
   Transform robot_from_sensor_;

@@ -20,6 +20,9 @@ void Digest::record_frame(const Frame& frame) {
 }
 
 void Digest::record_mark(const Mark& mark) {
+  if (comes_from_agent(mark.kind)) {
+    return;
+  }
   const std::array<std::int64_t, 2> fields{mark.time.count(), static_cast<std::int64_t>(mark.kind)};
   hash_ = XXH64(fields.data(), sizeof(fields), hash_);
 }

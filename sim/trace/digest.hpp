@@ -6,7 +6,8 @@
 
 namespace fuseloop {
 
-/// A hash of every bit of every frame and mark so far.
+/// A hash of every bit of every frame and mark so far. An agent's marks only comment, and are left
+/// out.
 class Digest final : public Recorder {
  public:
   void record_frame(const Frame& frame) override;

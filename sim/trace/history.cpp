@@ -1,14 +1,9 @@
 #include "sim/trace/history.hpp"
 
-#include <fmt/format.h>
-
 namespace fuseloop {
 
 void History::name_signals(std::span<const Signal> signals) {
   for (const Signal& signal : signals) {
-    if (signal.name.starts_with("diagnosis.sector_")) {
-      sector_columns_.push_back(columns_.size());
-    }
     columns_.emplace(signal.name, columns_.size());
   }
 }
@@ -41,39 +36,11 @@ void History::watch(const Sample& sample) {
     least_clearance_ = clearance;
     closest_call_ = sample.time;
   }
-  if (!samples_.empty()) {
-    note_changes_of_mind(samples_.back(), sample);
-  }
-}
-
-void History::note_changes_of_mind(const Sample& before, const Sample& now) {
-  if (value(now, "belief.give_ups") > value(before, "belief.give_ups")) {
-    note({now.time, Incident::Kind::give_up, "gave up"});
-  }
-  if (std::isnan(value(now, "task.cost_to_go")) && !std::isnan(value(before, "task.cost_to_go"))) {
-    note({now.time, Incident::Kind::event, "the planner finds no way"});
-  }
-  for (std::size_t sector = 0; sector < sector_columns_.size(); ++sector) {
-    const bool was_trusted = before.values[sector_columns_[sector]] >= 0.5;
-    if (was_trusted != (now.values[sector_columns_[sector]] >= 0.5)) {
-      note({now.time, Incident::Kind::event,
-            fmt::format("sector {} is {}", sector + 1,
-                        was_trusted ? "distrusted" : "trusted again")});
-    }
-  }
 }
 
 void History::add(const Mark& mark) {
-  const bool is_collision =
-      mark.kind == Mark::Kind::collision || mark.kind == Mark::Kind::collision_moving;
-  note({mark.time, is_collision ? Incident::Kind::collision : Incident::Kind::event,
-        std::string(name_of(mark.kind)) + " " + mark.detail});
-}
-
-void History::note(Incident incident) {
-  if (incidents_.size() < kMostIncidents) {
-    const auto place = std::ranges::upper_bound(incidents_, incident.time, {}, &Incident::time);
-    incidents_.insert(place, std::move(incident));
+  if (marks_.size() < kMostMarks) {
+    marks_.insert(std::ranges::upper_bound(marks_, mark.time, {}, &Mark::time), mark);
   }
 }
 

@@ -17,18 +17,10 @@ struct Sample {
   std::array<double, 3> spread{};           ///< The estimate's covariance: xx, xy and yy.
 };
 
-struct Incident {
-  enum class Kind : std::uint8_t { event, collision, give_up };
-
-  Time time{};
-  Kind kind{};
-  std::string text;
-};
-
 class History {
  public:
   static constexpr std::size_t kUsualBytes = std::size_t{32} << 20;
-  static constexpr std::size_t kMostIncidents = 2000;
+  static constexpr std::size_t kMostMarks = 2000;
 
   explicit History(std::size_t most_bytes = kUsualBytes) : most_bytes_(most_bytes) {}
 
@@ -51,7 +43,8 @@ class History {
   Sample at(Time time) const;
   Time end() const { return samples_.back().time; }
 
-  std::span<const Incident> incidents() const { return incidents_; }
+  /// The first kMostMarks, in order of time.
+  std::span<const Mark> marks() const { return marks_; }
   /// When the gap around the body was smallest.
   std::optional<Time> closest_call() const { return closest_call_; }
 
@@ -60,19 +53,16 @@ class History {
   std::optional<RunResult> result;  ///< Once the run has ended.
 
  private:
-  void note(Incident incident);
   void watch(const Sample& sample);
-  void note_changes_of_mind(const Sample& before, const Sample& now);
   void halve();
 
   std::size_t most_bytes_;
   std::map<std::string, std::size_t, std::less<>> columns_;
-  std::vector<std::size_t> sector_columns_;  // Those of their diagnoses.
   std::vector<Sample> samples_;
   std::size_t added_ = 0;
   std::size_t stride_ = 1;
   bool newest_stays_ = true;
-  std::vector<Incident> incidents_;
+  std::vector<Mark> marks_;
   double least_clearance_ = kInfinity;
   std::optional<Time> closest_call_;
 };

@@ -6,12 +6,16 @@
 namespace fuseloop {
 namespace {
 
-constexpr std::array<std::string_view, 7> kMarkNames{
-    "collision", "collision_moving", "goal", "teleport", "fault", "obstacle", "clutter"};
+constexpr std::array<std::string_view, 13> kMarkNames{
+    "collision", "collision_moving", "goal",  "teleport", "fault",  "obstacle",
+    "clutter",   "waypoint_missed",  "stuck", "give_up",  "no_way", "sensor_health",
+    "note"};
 
 }  // namespace
 
 std::string_view name_of(Mark::Kind kind) { return kMarkNames[static_cast<std::size_t>(kind)]; }
+
+std::string Mark::text() const { return std::string(name_of(kind)) + " " + detail; }
 
 std::optional<Mark::Kind> mark_kind_named(std::string_view name) {
   const auto* const found = std::ranges::find(kMarkNames, name);

@@ -21,34 +21,34 @@ struct Frame {
 
 /// Something that happened at one instant.
 struct Mark {
-  enum class Kind : std::uint8_t {
-    collision,
-    collision_moving,
-    goal,
-    teleport,
-    fault,
-    obstacle,
-    clutter
-  };
+  using Kind = EventKind;
 
   Time time{};
   Kind kind{};
   std::string detail;
+
+  bool is_collision() const { return kind == Kind::collision || kind == Kind::collision_moving; }
+  /// As in "collision with crate".
+  std::string text() const;
 };
 
 std::string_view name_of(Mark::Kind kind);
 std::optional<Mark::Kind> mark_kind_named(std::string_view name);
 
-/// It hears of localisation only if the robot has a landmark sensor.
 class Recorder : public LocalizationListener {
  public:
   /// Only the signals' names, units and docs are for the recorder.
   virtual void begin(std::span<const Signal> /*signals*/) {}
+  /// Only if the robot has a landmark sensor.
   virtual void record_landmarks(std::span<const Vec2> /*landmarks*/) {}
   virtual void record_frame(const Frame& /*frame*/) {}
   virtual void record_mark(const Mark& /*mark*/) {}
-  /// Each frame, as it reaches the controller. The image never changes, and may be kept.
+  // Each reading, as it reaches the agent. An image never changes, and may be kept.
+  virtual void record_odometry(const OdometryReading& /*reading*/) {}
+  virtual void record_ranges(const RangeScan& /*scan*/) {}
+  virtual void record_scan(const LandmarkScan& /*scan*/) {}
   virtual void record_image(const CameraFrame& /*frame*/) {}
+
   /// The scenario has asked for a snapshot. Its grids follow.
   virtual void record_snapshot(Time /*time*/) {}
   virtual void record_grid(Time /*time*/, const Grid& /*grid*/) {}

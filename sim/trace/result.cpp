@@ -30,8 +30,10 @@ RunResult result_in(const Json& json, std::vector<Metric> metrics) {
   if (outcome == kOutcomeNames.end()) {
     throw std::invalid_argument("has an unknown outcome");
   }
-  for (Metric& metric : metrics) {
-    const Json value = json.at("metrics").value(std::string(metric.name), Json());
+  for (const auto& [name, value] : json.at("metrics").items()) {
+    const auto known = std::ranges::find(metrics, name, &Metric::name);
+    Metric& metric = known != metrics.end() ? *known : metrics.emplace_back();
+    metric.name = name;
     metric.value = value.is_null() ? std::nullopt : std::optional(value.get<double>());
   }
   std::vector<Verdict> verdicts;
@@ -45,7 +47,8 @@ RunResult result_in(const Json& json, std::vector<Metric> metrics) {
           json.at("sim_time"),
           json.at("wall_time"),
           std::move(metrics),
-          std::move(verdicts)};
+          std::move(verdicts),
+          json.value("reason", "")};
 }
 
 }  // namespace
@@ -61,12 +64,19 @@ std::optional<double> RunResult::metric(std::string_view name) const {
 }
 
 std::string RunResult::to_json() const {
-  Json json{{"format", kResultFormat},      {"scenario", scenario},   {"seed", seed},
-            {"outcome", name_of(outcome)},  {"passed", passed()},     {"digest", digest},
-            {"sim_time", sim_time},         {"wall_time", wall_time}, {"metrics", Json::object()},
+  Json json{{"format", kResultFormat},
+            {"scenario", scenario},
+            {"seed", seed},
+            {"outcome", name_of(outcome)},
+            {"reason", reason},
+            {"passed", passed()},
+            {"digest", digest},
+            {"sim_time", sim_time},
+            {"wall_time", wall_time},
+            {"metrics", Json::object()},
             {"expectations", Json::array()}};
   for (const Metric& entry : metrics) {
-    json["metrics"][std::string(entry.name)] = metric_json(entry);
+    json["metrics"][entry.name] = metric_json(entry);
   }
   for (const auto& [claim, observed, met] : verdicts) {
     json["expectations"].push_back({{"claim", claim}, {"observed", observed}, {"passed", met}});

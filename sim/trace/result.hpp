@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "fusion/core/metric.hpp"
+
 namespace fuseloop {
 
 /// Why a run ended.
@@ -30,16 +32,6 @@ constexpr bool is_as_meant(Outcome outcome) {
   return outcome == Outcome::completed || outcome == Outcome::goal_reached;
 }
 
-struct Metric {
-  enum class Kind : std::uint8_t { real, count, yes_or_no };
-
-  std::string_view name;
-  Kind kind = Kind::real;
-  std::string_view unit;
-  std::string_view doc;
-  std::optional<double> value;
-};
-
 /// How one expectation fared.
 struct Verdict {
   std::string claim;     ///< As in "collisions <= 0".
@@ -54,14 +46,16 @@ struct RunResult {
   std::string digest;
   double sim_time = 0;
   double wall_time = 0;
-  std::vector<Metric> metrics;
+  std::vector<Metric> metrics;    ///< The standard ones, then those that components added.
   std::vector<Verdict> verdicts;  ///< One for each expectation, in order.
+  std::string reason;             ///< For an outcome that was not meant; otherwise empty.
 
   bool passed() const;
   /// Throws std::out_of_range if there is no metric of that name.
   std::optional<double> metric(std::string_view name) const;
   std::string to_json() const;
-  /// Gives `metrics` their stored values. Throws std::invalid_argument, which says what is wrong.
+  /// Gives `metrics` their stored values, and adds those that they lack. Throws
+  /// std::invalid_argument, which says what is wrong.
   static RunResult from_json(std::string_view text, std::vector<Metric> metrics);
 };
 

@@ -1,10 +1,11 @@
 // What stays the same throughout a run, as plain geometry.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "fusion/core/briefing.hpp"
-#include "fusion/core/situation.hpp"
+#include "fusion/core/signals.hpp"
 
 namespace fuseloop {
 
@@ -26,8 +27,9 @@ struct StaticScene {
   std::vector<SolidOutline> solids;
   std::optional<std::size_t> target_body;
   std::vector<Vec2> landmarks;
-  std::vector<Vec2> waypoints;
-  std::optional<Goal> goal;
+  Mission mission;
+  bool tracks_target = false;
+  std::set<Sketch::Kind> sketch_kinds;  ///< What the agent may show of its thoughts.
 };
 
 }  // namespace fuseloop

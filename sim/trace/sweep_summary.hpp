@@ -20,8 +20,8 @@ struct SampleMean {
 };
 
 struct MetricSummary {
-  std::string_view name;
-  std::string_view unit;
+  std::string name;
+  std::string unit;
   SampleMean mean;
   double median = kUndefined;
   SampleMean difference;  ///< This point less its baseline, seed by seed.

@@ -1,11 +1,12 @@
-// Everything solid but the robot, as exact geometry at any instant.
+// All that there is but the robot: solids as exact geometry at any instant, and landmarks.
 #pragma once
 
 #include <map>
 #include <memory>
 #include <string>
 
-#include "fusion/core/time.hpp"
+#include "fusion/core/landmarks.hpp"
+#include "sim/world/decoy.hpp"
 #include "sim/world/look.hpp"
 #include "sim/world/shape_tree.hpp"
 #include "sim/world/timed_path.hpp"
@@ -36,6 +37,9 @@ struct SolidId {
 
 class World {
  public:
+  std::shared_ptr<const LandmarkMap> landmarks = std::make_shared<const LandmarkMap>();
+  std::vector<Decoy> decoys;
+
   explicit World(std::vector<Body> bodies);
 
   std::span<const Body> bodies() const { return bodies_; }

@@ -21,11 +21,11 @@ void camera_frame(benchmark::State& state) {
   const std::array resolution{fmt::format("sensors.camera.resolution=[{}, {}]", columns, rows)};
   const Scenario scenario = ScenarioLoader().load(kShowcase, resolution);
   const CameraSpec spec = scenario.robot.camera.value_or(CameraSpec{});
-  const World world = build_world(scenario, 1, {});
+  const World world = build_world(scenario, 1, brief_agent(scenario, 1));
   const Transform pose =
       world.scripted("target").world_from_body(Time{}) * Transform({6, 0}, {-1, 0});
   Camera camera(spec, 1);
-  PatchFinder finder(*first_view_of(scenario, 1), spec);
+  PatchFinder finder(*brief_agent(scenario, 1).first_view, spec);
   for ([[maybe_unused]] auto iteration : state) {
     if (finder.find(*camera.capture(world, pose, Time{}), false).empty()) {
       state.SkipWithError("the poster is not in view");

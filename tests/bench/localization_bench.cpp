@@ -26,7 +26,7 @@ double cpu_seconds(const std::function<void()>& work) {
 
 /// For one scan, with the odometry that comes with it.
 double update_seconds(const Scenario& scenario, const Deliveries& run, std::vector<Vec2> map) {
-  const auto localizer = scenario.controller.localizer(scenario.briefing(std::move(map)));
+  const auto localizer = scenario.controller.localizer(scenario.briefing(1, std::move(map)));
   return cpu_seconds([&] { run.play_to(*localizer); }) / static_cast<double>(run.scans.size());
 }
 
@@ -96,7 +96,7 @@ void global_fix_against_grid(benchmark::State& state) {
   std::uint64_t seed = 0;
   for ([[maybe_unused]] auto iteration : state) {
     const Deliveries run(scenario, ++seed);
-    const Briefing briefing = scenario.briefing(run.landmarks);
+    const Briefing briefing = scenario.briefing(1, run.landmarks);
     Pose fix;
     const double seconds = cpu_seconds([&] {
       const auto localizer = scenario.controller.localizer(briefing);

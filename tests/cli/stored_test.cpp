@@ -116,8 +116,7 @@ TEST_CASE_METHOD(StoredFixture, "a run folder's own files give what simulating i
     return all;
   };
   CHECK(std::ranges::equal(stored.samples(), live.samples(), {}, places, places));
-  CHECK(std::ranges::equal(stored.incidents(), live.incidents(), {}, &Incident::text,
-                           &Incident::text));
+  CHECK(std::ranges::equal(stored.marks(), live.marks(), {}, &Mark::text, &Mark::text));
   CHECK(stored.scene.solids.size() == live.scene.solids.size());
   CHECK(stored.scene.landmarks == live.scene.landmarks);
   REQUIRE(stored.snapshots == live.snapshots);

@@ -102,7 +102,7 @@ std::string episode_text(std::uint64_t number) {
 
 Episode run_episode(std::uint64_t number) {
   const Scenario scenario = scenario_from(episode_text(number));
-  const Vec2 goal = scenario.controller.task({scenario.robot, scenario.start})->waypoints().back();
+  const Vec2 goal = scenario.mission.waypoints.back();
   const double radius = norm(scenario.robot.car.footprint().size()) / 2;
   return {run_scenario(scenario, number),
           disc_can_pass(Simulation(scenario, number).world(), scenario.world.arena.value_or(Box{}),
