@@ -9,48 +9,12 @@
 
 #include "sim/config/csv_header.hpp"
 #include "sim/config/csv_numbers.hpp"
-#include "sim/config/csv_scanner.hpp"
+#include "sim/config/csv_reader.hpp"
 #include "sim/config/csv_units.hpp"
 #include "sim/config/files.hpp"
-#include "sim/config/input_error.hpp"
 
 namespace fuseloop {
 namespace {
-
-/// A line's fields take many times its own size.
-void refuse_endless_lines(std::string_view text) {
-  for (std::size_t start = 0; text.size() - start > kMebibyte;) {
-    const std::size_t last_end = text.substr(start, kMebibyte + 1).find_last_of("\r\n");
-    if (last_end == std::string_view::npos) {
-      CsvScanner before(text.substr(0, start));
-      while (!before.done()) {
-        before.read_line();
-      }
-      throw CsvFault(before.line(), "a line may have at most 1 MiB");
-    }
-    start += last_end + 1;
-  }
-}
-
-std::string_view csv_text(std::string_view bytes) {
-  if (bytes.find('\0') != std::string_view::npos) {
-    throw CsvFault(1,
-                   "the file has zero bytes in it, as UTF-16 text and workbooks do; save it as "
-                   "CSV in UTF-8");
-  }
-  refuse_endless_lines(bytes);
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  return bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
-}
-
-/// The number of fields up to the last that is not empty.
-std::size_t filled_width(const CsvFields& fields) {
-  std::size_t width = fields.size();
-  while (width > 0 && fields[width - 1].empty()) {
-    --width;
-  }
-  return width;
-}
 
 bool is_summary_label(std::string_view field) {
   constexpr std::array<std::string_view, 5> kLabels{"total", "totals", "sum", "average", "mean"};
@@ -59,22 +23,21 @@ bool is_summary_label(std::string_view field) {
 
 class CsvTableReader {
  public:
-  CsvTableReader(std::string_view text, std::span<const std::string_view> names,
-                 std::string_view optional)
-      : scanner_(text),
-        header_(read_csv_header(scanner_, names)),
-        named_width_(filled_width(header_.headings)),
+  CsvTableReader(CsvReader& reader, std::span<const std::string_view> names,
+                 const CsvOptions& options)
+      : reader_(reader),
+        header_(find_csv_header(reader.peek(), names, options)),
+        named_width_(filled_width({header_.headings.begin(), header_.headings.end()})),
         marks_(header_.separator) {
-    table_.width = names.size();
-    if (!optional.empty()) {
-      add_optional_column(header_, optional);
-      ++table_.width;
+    table_.width = names.size() + (options.optional.empty() ? 0 : 1);
+    while (!reader_.done() && reader_.line() <= header_.line) {
+      reader_.read_line();
     }
   }
 
   CsvTable read(std::size_t most_rows) && {
-    while (!scanner_.done()) {
-      if (scanner_.at_comment()) {
+    while (!reader_.done()) {
+      if (reader_.peek().at_comment()) {
         skip_comment();
       } else {
         read_row();
@@ -107,8 +70,8 @@ class CsvTableReader {
   }
 
   void skip_comment() {
-    const int line = scanner_.line();
-    const std::string_view text = scanner_.read_line();
+    const int line = reader_.line();
+    const std::string_view text = reader_.read_line();
     if (could_be_row(split_csv_line(text, header_.separator))) {
       throw CsvFault(line, fmt::format("{} could be a comment or a row; put a space after the # of "
                                        "a comment, quotes around a label, or a number for an error",
@@ -117,25 +80,21 @@ class CsvTableReader {
   }
 
   void read_row() {
-    CsvScanner start = scanner_;
+    CsvScanner start = reader_.peek();
     const int line = start.line();
-    if (!scanner_.read_record(header_.separator, fields_)) {
-      throw CsvFault(line, fmt::format("a quote in {} is not closed at the end of its field; close "
-                                       "it, and double any quote inside the field",
-                                       csv_excerpt(start.read_line())));
-    }
-    if (filled_width(fields_) == 0) {
+    const CsvFields& fields = reader_.read_record(header_.separator);
+    if (filled_width(fields) == 0) {
       return;
     }
-    if (!fits_header(fields_)) {
-      refuse_width(line, start.read_line());
+    if (!fits_header(fields)) {
+      refuse_width(line, start.read_line(), fields.size());
     }
     for (const CsvColumn& column : header_.columns) {
-      table_.values.push_back(read_value(column, line));
+      table_.values.push_back(read_value(fields[column.position], column, line));
     }
     table_.lines.push_back(line);
     table_.values.resize(table_.rows() * table_.width);
-    last_label_ = fields_.front();
+    last_label_ = fields.front();
   }
 
   void refuse_summary_row() const {
@@ -147,17 +106,18 @@ class CsvTableReader {
     }
   }
 
-  [[noreturn]] void refuse_width(int line, std::string_view text) const {
-    const std::string_view fix = fields_.size() < named_width_
-                                     ? "give every column a field, separated as in the header"
-                                     : "remove the rest, or quote a field that holds the separator";
+  [[noreturn]] void refuse_width(int line, std::string_view text, std::size_t width) const {
+    const std::string_view fix = width < named_width_
+                                     ? "give every column a field, with one separator throughout"
+                                     : "name the rest, or quote a field that holds the separator";
     throw CsvFault(
-        line, fmt::format("the header on line {} has {} fields, but {} has {}; {}", header_.line,
-                          named_width_, csv_excerpt(text), fields_.size(), fix));
+        line, fmt::format("{} has {} fields, but {} has {}; {}",
+                          header_.is_given ? header_.title
+                                           : fmt::format("the header on line {}", header_.line),
+                          named_width_, csv_excerpt(text), width, fix));
   }
 
-  double read_value(const CsvColumn& column, int line) {
-    const std::string_view field = fields_[column.position];
+  double read_value(std::string_view field, const CsvColumn& column, int line) {
     const std::optional<double> number = parse_csv_number(field);
     if (!number || !std::isfinite(column.unit.to_si(*number))) {
       throw CsvFault(line, fmt::format("{} is {}; write a finite number in ASCII, such as -1234.5, "
@@ -168,24 +128,23 @@ class CsvTableReader {
     return column.unit.to_si(*number);
   }
 
-  CsvScanner scanner_;
+  CsvReader& reader_;
   CsvHeader header_;
   std::size_t named_width_;
   DecimalMarks marks_;
-  CsvFields fields_;
-  std::string_view last_label_;
+  std::string last_label_;
   CsvTable table_;
 };
 
 }  // namespace
 
 CsvTable read_csv(const std::filesystem::path& file, std::span<const std::string_view> columns,
-                  std::string_view optional, std::size_t most_rows) {
-  const std::string bytes = read_file(file, kLargestDataFile);
+                  const CsvOptions& options) {
+  CsvReader reader(file, kLargestDataFile);
   try {
-    return CsvTableReader(csv_text(bytes), columns, optional).read(most_rows);
+    return CsvTableReader(reader, columns, options).read(options.most_rows);
   } catch (const CsvFault& fault) {
-    throw InputError(fmt::format("{}:{}: {}", file.string(), fault.line, fault.what()));
+    reader.refuse(fault.line, fault.what());
   }
 }
 

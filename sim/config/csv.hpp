@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -23,9 +25,17 @@ struct CsvTable {
   }
 };
 
-/// The columns with the given lower-case names, in that order. An `optional` one follows them, and
-/// is 0 if the file lacks it. Throws InputError.
+struct CsvOptions {
+  std::string_view optional;  ///< A column that follows the others, and is 0 if the file lacks it.
+  std::size_t most_rows = kMostCsvRows;
+  /// The name of each field, in place of a header. It is empty where the user could have given
+  /// them, with the key `columns`, and did not.
+  std::optional<std::vector<std::string>> headings;
+  std::string_view instead_of_last;  ///< Advice for a file that lacks the last column.
+};
+
+/// The columns with the given lower-case names, in that order. Throws InputError.
 CsvTable read_csv(const std::filesystem::path& file, std::span<const std::string_view> columns,
-                  std::string_view optional = {}, std::size_t most_rows = kMostCsvRows);
+                  const CsvOptions& options = {});
 
 }  // namespace fuseloop

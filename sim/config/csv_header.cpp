@@ -60,10 +60,12 @@ HeaderCandidate read_as_header(CsvScanner scanner, char separator,
   candidate.commented = scanner.at_comment();
   CsvHeader& header = candidate.header;
   header.line = scanner.line();
-  header.text = scanner.read_line();
+  const std::string_view text = scanner.read_line();
+  header.title = "the header " + csv_excerpt(text);
   header.separator = separator;
-  const CsvFields fields = split_csv_line(without_comment_mark(header.text), separator);
-  header.headings = separator == ' ' ? join_bracketed_units(fields) : fields;
+  const CsvFields fields = split_csv_line(without_comment_mark(text), separator);
+  const CsvFields headings = separator == ' ' ? join_bracketed_units(fields) : fields;
+  header.headings.assign(headings.begin(), headings.end());
   for (const std::string_view name : names) {
     candidate.names_found += add_columns_named(header, name) ? 1U : 0U;
   }
@@ -110,55 +112,149 @@ HeaderCandidate best_header(CsvScanner scanner, std::span<const std::string_view
   return best;
 }
 
-void require_one_column(const CsvHeader& header, std::string_view name) {
+void require_one_column(const CsvHeader& header, std::string_view name, std::string_view instead) {
   CsvFields matches;
   for (const CsvColumn& column : header.columns) {
     if (column.name == name) {
-      matches.push_back(header.headings[column.position]);
+      matches.emplace_back(header.headings[column.position]);
     }
   }
+  const int line = std::max(header.line, 1);
   if (matches.empty()) {
-    throw CsvFault(header.line,
-                   fmt::format("the header {} has no column \"{}\"; add one of that name, alone or "
-                               "with a unit ({})",
-                               csv_excerpt(header.text), name, units_of_column(name)));
+    throw CsvFault(
+        line, fmt::format("{} has no column \"{}\"; add one of that name, alone or with a "
+                          "unit ({}){}{}",
+                          header.title, name, units_of_column(name), instead.empty() ? "" : ", or ",
+                          instead));
   }
   if (matches.size() > 1) {
-    throw CsvFault(header.line,
-                   fmt::format("{} and {} both name the column \"{}\"; remove or rename one",
-                               csv_excerpt(matches[0]), csv_excerpt(matches[1]), name));
+    throw CsvFault(line, fmt::format("{} and {} both name the column \"{}\"; remove or rename one",
+                                     csv_excerpt(matches[0]), csv_excerpt(matches[1]), name));
   }
 }
 
-[[noreturn]] void refuse_missing_header(CsvScanner scanner,
-                                        std::span<const std::string_view> names) {
-  const std::string start =
-      scanner.done() ? "is empty" : "starts with " + csv_excerpt(scanner.read_line());
-  throw CsvFault(1, fmt::format("no header names the columns, and the file {}; put the line "
-                                "\"{}\" above the numbers",
-                                start, fmt::join(names, ",")));
+/// A line as numbers without a header.
+struct BareRow {
+  int line = 0;
+  char separator = ',';
+  CsvFields fields;
+  std::ptrdiff_t numbers = 0;
+};
+
+bool is_number_or_nan(std::string_view field) {
+  return is_csv_number(field) || heading_letters(field) == "nan";
+}
+
+/// By the separator that leaves the most numbers and, of those, the least else.
+BareRow read_as_row(CsvScanner scanner) {
+  BareRow best{scanner.line(), ',', {}, 0};
+  const std::string_view text = scanner.read_line();
+  for (const char separator : kCsvSeparators) {
+    CsvFields fields = split_csv_line(text, separator);
+    const std::ptrdiff_t numbers = std::ranges::count_if(fields, is_number_or_nan);
+    // Columns of numbers are lined up with tabs and spaces alike.
+    const bool is_padded = best.separator == '\t' && numbers == std::ssize(best.fields);
+    if (numbers > best.numbers ||
+        (numbers == best.numbers &&
+         (fields.size() < best.fields.size() || (is_padded && fields == best.fields)))) {
+      best = {best.line, separator, std::move(fields), numbers};
+    }
+  }
+  return best;
+}
+
+/// A title may have a number among its words.
+std::optional<BareRow> first_row(CsvScanner scanner) {
+  for (; !scanner.done() && scanner.line() <= kLastCsvHeaderLine; scanner.read_line()) {
+    const BareRow row = read_as_row(scanner);
+    const bool is_prose = row.separator == ' ' && 2 * row.numbers < std::ssize(row.fields);
+    if (!scanner.at_comment() && row.numbers > 0 && !is_prose) {
+      return row;
+    }
+  }
+  return std::nullopt;
+}
+
+/// The advice must fit the file as it is: its separator, and its number of fields.
+[[noreturn]] void refuse_missing_header(CsvScanner scanner, std::span<const std::string_view> names,
+                                        const CsvOptions& options) {
+  const std::optional<BareRow> row = first_row(scanner);
+  if (!row) {
+    throw CsvFault(
+        1, fmt::format("no header names the columns {}, and the file {}", fmt::join(names, ", "),
+                       scanner.done() ? "is empty" : "has no numbers"));
+  }
+  CsvFields headings;
+  for (const std::string_view field : std::span(row->fields).first(filled_width(row->fields))) {
+    const bool is_next = !names.empty() && is_number_or_nan(field);
+    headings.push_back(is_next ? names.front() : "other");
+    names = names.subspan(is_next ? 1 : 0);
+  }
+  const std::string separator(1, row->separator == '\t' ? ' ' : row->separator);
+  std::string advice = fmt::format(
+      "no header names the columns; name the {} fields in their order, as with the line \"{}\" "
+      "right "
+      "above this one",
+      headings.size(), fmt::join(headings, separator));
+  if (options.headings) {
+    advice +=
+        fmt::format(R"( or with columns = ["{}"] beside `file`)", fmt::join(headings, R"(", ")"));
+  }
+  if (!names.empty()) {
+    const bool has_remedy = names.size() == 1 && !options.instead_of_last.empty();
+    advice += fmt::format(". No field is left for {}, so {}", fmt::join(names, ", "),
+                          has_remedy ? options.instead_of_last : "add that too");
+  }
+  throw CsvFault(row->line, advice);
+}
+
+/// The file may have a header of other names, but none that says otherwise of these.
+void refuse_contradiction(const CsvHeader& given, CsvScanner scanner) {
+  for (; scanner.line() <= given.line && !scanner.done(); scanner.read_line()) {
+    for (const CsvColumn& column : given.columns) {
+      const CsvHeader own = read_as_header(scanner, given.separator, {&column.name, 1}).header;
+      if (!scanner.at_comment() && own.headings.size() == given.headings.size() &&
+          !own.columns.empty() && std::ranges::find(own.columns, column) == own.columns.end()) {
+        throw CsvFault(own.line, fmt::format("{} and {} disagree on {}; change or remove one",
+                                             own.title, given.title, column.name));
+      }
+    }
+  }
+}
+
+CsvHeader given_header(CsvScanner scanner, std::span<const std::string_view> names,
+                       const std::vector<std::string>& headings) {
+  const std::optional<BareRow> row = first_row(scanner);
+  CsvHeader header{.line = row ? row->line - 1 : 0,
+                   .is_given = true,
+                   .title = fmt::format("the list of columns [{}]", fmt::join(headings, ", ")),
+                   .separator = row ? row->separator : ',',
+                   .headings = headings,
+                   .columns = {}};
+  for (const std::string_view name : names) {
+    add_columns_named(header, name);
+  }
+  refuse_contradiction(header, scanner);
+  return header;
 }
 
 }  // namespace
 
-CsvHeader read_csv_header(CsvScanner& scanner, std::span<const std::string_view> names) {
-  CsvHeader header = best_header(scanner, names).header;
-  if (header.columns.empty()) {
-    refuse_missing_header(scanner, names);
+CsvHeader find_csv_header(CsvScanner scanner, std::span<const std::string_view> names,
+                          const CsvOptions& options) {
+  CsvHeader header = options.headings && !options.headings->empty()
+                         ? given_header(scanner, names, *options.headings)
+                         : best_header(scanner, names).header;
+  if (header.headings.empty()) {
+    refuse_missing_header(scanner, names, options);
   }
   for (const std::string_view name : names) {
-    require_one_column(header, name);
+    require_one_column(header, name, name == names.back() ? options.instead_of_last : "");
   }
-  while (!scanner.done() && scanner.line() <= header.line) {
-    scanner.read_line();
+  if (!options.optional.empty() && add_columns_named(header, options.optional)) {
+    require_one_column(header, options.optional, "");
   }
   return header;
-}
-
-void add_optional_column(CsvHeader& header, std::string_view name) {
-  if (add_columns_named(header, name)) {
-    require_one_column(header, name);
-  }
 }
 
 }  // namespace fuseloop

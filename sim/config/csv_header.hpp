@@ -1,12 +1,15 @@
 // Finds the header of a CSV file among the titles and comments above its numbers. The separator is
-// the one that makes the header name every column.
+// the one that makes the header name every column. Where the headings are given, the first row
+// tells it.
 #pragma once
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "sim/config/csv.hpp"
 #include "sim/config/csv_scanner.hpp"
 #include "sim/config/csv_units.hpp"
 
@@ -16,20 +19,21 @@ struct CsvColumn {
   std::string_view name;
   std::size_t position = 0;  ///< Among the fields of a row.
   UnitScale unit;
+
+  friend bool operator==(const CsvColumn&, const CsvColumn&) = default;
 };
 
 struct CsvHeader {
-  int line = 0;
-  std::string_view text;
+  int line = 0;  ///< The rows start below it.
+  bool is_given = false;
+  std::string title;  ///< For messages.
   char separator = ',';
-  CsvFields headings;
+  std::vector<std::string> headings;
   std::vector<CsvColumn> columns;  ///< In the order asked for.
 };
 
-/// Leaves `scanner` on the line below the header. Throws CsvFault.
-CsvHeader read_csv_header(CsvScanner& scanner, std::span<const std::string_view> names);
-
-/// Adds the column of this name if the header has it. Throws CsvFault.
-void add_optional_column(CsvHeader& header, std::string_view name);
+/// Throws CsvFault.
+CsvHeader find_csv_header(CsvScanner scanner, std::span<const std::string_view> names,
+                          const CsvOptions& options);
 
 }  // namespace fuseloop

@@ -57,7 +57,7 @@ void DecimalMarks::note(std::string_view field, int line) {
                                      csv_excerpt(field), csv_excerpt(other->field), other->line));
   }
   if (std::optional<Example>& first = has_comma ? comma_ : point_; !first) {
-    first = Example{field, line};
+    first = Example{std::string(field), line};
   }
   comma_is_decimal_ = comma_is_decimal_ || (has_comma && !comma_could_mark_thousands(field));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace fuseloop {
@@ -10,7 +11,7 @@ namespace fuseloop {
 std::optional<double> parse_csv_number(std::string_view field);
 
 /// Watches a file's numbers, so that a thousands separator is never taken for a decimal mark.
-/// The fields must outlive it. Throws CsvFault.
+/// Throws CsvFault.
 class DecimalMarks {
  public:
   explicit DecimalMarks(char separator) : comma_is_decimal_(separator == ';') {}
@@ -22,7 +23,7 @@ class DecimalMarks {
 
  private:
   struct Example {
-    std::string_view field;
+    std::string field;
     int line;
   };
 

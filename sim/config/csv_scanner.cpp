@@ -99,6 +99,14 @@ bool CsvScanner::read_quoted(CsvFields& fields) {
   return false;
 }
 
+std::size_t filled_width(const CsvFields& fields) {
+  std::size_t width = fields.size();
+  while (width > 0 && fields[width - 1].empty()) {
+    --width;
+  }
+  return width;
+}
+
 CsvFields split_csv_line(std::string_view line, char separator) {
   CsvFields fields;
   if (!CsvScanner(line).read_record(separator, fields)) {

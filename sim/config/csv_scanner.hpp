@@ -19,9 +19,10 @@ using CsvFields = std::vector<std::string_view>;
 /// Lines end in LF, CRLF or CR. The separator ' ' stands for any run of spaces and tabs.
 class CsvScanner {
  public:
-  explicit CsvScanner(std::string_view text) : rest_(text) {}
+  explicit CsvScanner(std::string_view text, int line = 1) : rest_(text), line_(line) {}
 
   bool done() const { return rest_.empty(); }
+  std::string_view rest() const { return rest_; }
   /// The line that comes next, counted from 1.
   int line() const { return line_; }
   bool at_comment() const;
@@ -40,8 +41,11 @@ class CsvScanner {
   bool read_quoted(CsvFields& fields);
 
   std::string_view rest_;
-  int line_ = 1;
+  int line_;
 };
+
+/// The number of fields up to the last that is not empty.
+std::size_t filled_width(const CsvFields& fields);
 
 /// The fields of a single line; none if its quotes are broken.
 CsvFields split_csv_line(std::string_view line, char separator);

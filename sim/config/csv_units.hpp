@@ -13,6 +13,7 @@ struct UnitScale {
   double denominator = 1;
 
   double to_si(double value) const { return value * numerator / denominator; }
+  friend bool operator==(UnitScale, UnitScale) = default;
 };
 
 /// `text` in lower case and without punctuation.

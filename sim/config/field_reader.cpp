@@ -168,11 +168,12 @@ void read_field(const Field::Target& target, const Value& value) {
 }
 
 CsvTable read_columns(const std::filesystem::path& file, std::span<const Column> columns,
-                      std::size_t most_rows) {
+                      CsvOptions options) {
   const bool last_is_optional = columns.back().optional;
   std::vector<std::string_view> names(columns.size() - (last_is_optional ? 1 : 0));
   std::ranges::transform(columns.first(names.size()), names.begin(), &Column::name);
-  CsvTable table = read_csv(file, names, last_is_optional ? columns.back().name : "", most_rows);
+  options.optional = last_is_optional ? columns.back().name : "";
+  CsvTable table = read_csv(file, names, options);
   for (std::size_t index = 0; index < table.values.size(); ++index) {
     const Column& column = columns[index % table.width];
     if (!admits(column.domain, table.values[index])) {

@@ -15,6 +15,6 @@ std::filesystem::path path_in(const Value& value);
 
 /// A CSV file whose values must lie in their columns' domains. Throws InputError.
 CsvTable read_columns(const std::filesystem::path& file, std::span<const Column> columns,
-                      std::size_t most_rows = kMostCsvRows);
+                      CsvOptions options = {});
 
 }  // namespace fuseloop

@@ -10,7 +10,7 @@
 
 namespace fuseloop {
 
-std::string read_file(const std::filesystem::path& file, std::size_t max_bytes) {
+std::ifstream open_file(const std::filesystem::path& file, std::size_t max_bytes) {
   std::error_code error;
   if (is_other(status(file, error))) {
     throw InputError(file.string() + ": is a pipe or a device; save its content as a file");
@@ -23,11 +23,20 @@ std::string read_file(const std::filesystem::path& file, std::size_t max_bytes) 
     throw InputError(fmt::format("{}: is larger than the limit of {} MiB", file.string(),
                                  max_bytes / kMebibyte));
   }
-  std::string content(size, '\0');
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream.read(content.data(), static_cast<std::streamsize>(size))) {
-    throw InputError(fmt::format("{}: cannot be read: {}", file.string(), std::strerror(errno)));
+  return std::ifstream(file, std::ios::binary);
+}
+
+void read_exactly(std::ifstream& stream, const std::filesystem::path& file, std::span<char> bytes) {
+  if (!stream.read(bytes.data(), std::ssize(bytes))) {
+    throw InputError(fmt::format("{}: cannot be read: {}", file.string(),
+                                 stream.eof() ? "it has become shorter" : std::strerror(errno)));
   }
+}
+
+std::string read_file(const std::filesystem::path& file, std::size_t max_bytes) {
+  std::ifstream stream = open_file(file, max_bytes);
+  std::string content(file_size(file), '\0');
+  read_exactly(stream, file, content);
   return content;
 }
 

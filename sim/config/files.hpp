@@ -1,10 +1,11 @@
-// Whole-file reading. Failures are InputErrors that name the file and the cause.
+// Reading files. Failures are InputErrors that name the file and the cause.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
+#include <iosfwd>
+#include <span>
 #include <string>
-#include <string_view>
 
 namespace fuseloop {
 
@@ -13,6 +14,10 @@ inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 inline constexpr std::size_t kLargestDataFile = 1024 * kMebibyte;
 
 /// Refuses anything but a regular file of at most `max_bytes`.
+std::ifstream open_file(const std::filesystem::path& file, std::size_t max_bytes);
+void read_exactly(std::ifstream& stream, const std::filesystem::path& file, std::span<char> bytes);
+
+/// Both, for the whole file.
 std::string read_file(const std::filesystem::path& file, std::size_t max_bytes = 64 * kMebibyte);
 
 }  // namespace fuseloop

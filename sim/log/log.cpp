@@ -13,7 +13,6 @@ namespace {
 
 /// Unix time fits, but not if it is in milliseconds.
 constexpr Column kStampColumn{"t", seconds(-1e11, 1e11)};
-constexpr std::size_t kMostLogRows = 50'000'000;
 constexpr Domain kAnySpeed{-1000, 1000, "m/s"};
 
 /// A file whose first column is the time. Its rows come in order of that.
@@ -21,7 +20,9 @@ class TimedRows {
  public:
   TimedRows(std::filesystem::path file, std::vector<Column> columns) : file_(std::move(file)) {
     columns.insert(columns.begin(), kStampColumn);
-    table_ = read_columns(file_, columns, kMostLogRows);
+    CsvOptions options;
+    options.most_rows = kMostLogRows;
+    table_ = read_columns(file_, columns, options);
     order_.resize(table_.rows());
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::stable_sort(order_, {}, [&](std::size_t index) { return table_.row(index)[0]; });

@@ -6,6 +6,8 @@
 
 namespace fuseloop {
 
+inline constexpr std::size_t kMostLogRows = 50'000'000;
+
 struct TimedPose {
   Time time{};
   Pose pose;

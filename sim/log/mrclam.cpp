@@ -1,49 +1,40 @@
 #include "sim/log/mrclam.hpp"
 
-#include <iterator>
-#include <sstream>
+#include <ranges>
 
-#include "sim/config/files.hpp"
+#include <fmt/ranges.h>
+
+#include "sim/config/csv.hpp"
 #include "sim/config/input_error.hpp"
 #include "sim/config/output.hpp"
+#include "sim/log/log.hpp"
 #include "sim/log/log_writer.hpp"
 
 namespace fuseloop {
 namespace {
 
-/// The `wanted` columns of a file that has `width` numbers a line, below comments.
-std::vector<Row> read_dat(const std::filesystem::path& file, std::size_t width,
-                          const std::vector<std::size_t>& wanted) {
-  std::istringstream text(read_file(file, kLargestDataFile));
-  std::vector<Row> rows;
-  int line_number = 0;
-  for (std::string line; std::getline(text, line);) {
-    ++line_number;
-    std::istringstream words(line);
-    if ((words >> std::ws).eof() || words.peek() == '#') {
-      continue;
-    }
-    const Row numbers(std::istream_iterator<double>(words), {});
-    if (!words.eof() || numbers.size() != width) {
-      throw InputError(fmt::format("{}:{}: must have {} numbers, separated by spaces or tabs",
-                                   file.string(), line_number, width));
-    }
-    std::ranges::transform(wanted, std::back_inserter(rows.emplace_back()),
-                           [&](std::size_t column) { return numbers[column]; });
+/// Copies the columns `names` of a file whose fields are `headings`, and returns them.
+CsvTable convert_dat(const std::filesystem::path& from, std::vector<std::string> headings,
+                     const std::filesystem::path& to, const std::vector<std::string_view>& names) {
+  CsvOptions options;
+  options.most_rows = kMostLogRows;
+  options.headings = std::move(headings);
+  CsvTable table = read_csv(from, names, options);
+  if (table.rows() == 0) {
+    throw InputError(from.string() + ": has no rows");
   }
-  if (rows.empty()) {
-    throw InputError(file.string() + ": has no rows");
-  }
-  return rows;
-}
-
-void write_csv(const std::filesystem::path& file, std::string_view header,
-               const std::vector<Row>& rows) {
-  TextFile text = start_csv(file, header);
-  for (const Row& row : rows) {
-    text.write_row(row.front(), std::span(row).subspan(1));
+  TextFile text = start_csv(to, fmt::to_string(fmt::join(names, ",")));
+  for (std::size_t index = 0; index < table.rows(); ++index) {
+    text.write_row(table.row(index).front(), table.row(index).subspan(1));
   }
   text.close();
+  return table;
+}
+
+std::span<const double> row_nearest(const CsvTable& table, double time) {
+  return table.row(
+      std::ranges::min(std::views::iota(std::size_t{0}, table.rows()), {},
+                       [&](std::size_t index) { return std::abs(table.row(index)[0] - time); }));
 }
 
 }  // namespace
@@ -51,23 +42,21 @@ void write_csv(const std::filesystem::path& file, std::string_view header,
 void import_mrclam(const std::filesystem::path& data_set, std::int64_t robot,
                    const std::filesystem::path& out) {
   const OutputFolder output(out);
+  const std::filesystem::path& log = output.draft();
   const auto own = [&](std::string_view kind) {
     return data_set / fmt::format("Robot{}_{}.dat", robot, kind);
   };
-  const std::vector<Row> landmarks = read_dat(data_set / "Landmark_Groundtruth.dat", 5, {1, 2});
-  const std::vector<Row> odometry = read_dat(own("Odometry"), 3, {0, 1, 2});
-  const std::vector<Row> sightings = read_dat(own("Measurement"), 4, {0, 2, 3});
-  const std::vector<Row> truth = read_dat(own("Groundtruth"), 4, {0, 1, 2, 3});
-
-  write_csv(output.draft() / "landmarks.csv", "x,y", landmarks);
-  write_csv(output.draft() / "odometry.csv", "t,speed,yaw_rate", odometry);
-  write_csv(output.draft() / "sightings.csv", "t,range,bearing", sightings);
-  write_csv(output.draft() / "truth.csv", "t,x,y,heading", truth);
-  const Row& start = *std::ranges::min_element(
-      truth, {}, [&](const Row& row) { return std::abs(row[0] - odometry.front()[0]); });
-  write_file(output.draft() / "scenario.toml",
-             fmt::format("format = 1\nextends = \"logs/mrclam\"\n\n[robot]\nstart = [{}, {}, {}]\n",
-                         start[1], start[2], start[3]));
+  convert_dat(data_set / "Landmark_Groundtruth.dat", {"subject", "x", "y", "x_std", "y_std"},
+              log / "landmarks.csv", {"x", "y"});
+  const CsvTable odometry = convert_dat(own("Odometry"), {"t", "speed", "yaw_rate"},
+                                        log / "odometry.csv", {"t", "speed", "yaw_rate"});
+  convert_dat(own("Measurement"), {"t", "barcode", "range", "bearing"}, log / "sightings.csv",
+              {"t", "range", "bearing"});
+  const CsvTable truth = convert_dat(own("Groundtruth"), {"t", "x", "y", "heading"},
+                                     log / "truth.csv", {"t", "x", "y", "heading"});
+  write_file(log / "scenario.toml",
+             fmt::format("format = 1\nextends = \"logs/mrclam\"\n\n[robot]\nstart = [{}]\n",
+                         fmt::join(row_nearest(truth, odometry.row(0)[0]).subspan(1), ", ")));
   output.commit("odometry.csv");
 }
 

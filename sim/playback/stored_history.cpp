@@ -5,8 +5,6 @@
 #include <fmt/format.h>
 
 #include "sim/config/csv_numbers.hpp"
-#include "sim/config/csv_scanner.hpp"
-#include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
 #include "sim/log/log.hpp"
 #include "sim/playback/replay_cursor.hpp"
@@ -110,29 +108,15 @@ Sample read_sample(std::deque<StoredTable>& tables, const History& history) {
   return sample;
 }
 
-/// CSV doubles them.
-std::string with_single_quotes(std::string_view field) {
-  std::string text;
-  for (std::size_t at = 0; at < field.size(); at += field[at] == '"' ? 2U : 1U) {
-    text += field[at];
-  }
-  return text;
-}
-
 void read_marks(const std::filesystem::path& file, History& history) {
-  const std::string text = read_file(file, kLargestDataFile);
-  CsvScanner scanner(text);
-  scanner.read_line();
-  for (CsvFields fields; !scanner.done();) {
-    const int line = scanner.line();
-    const bool is_whole = scanner.read_record(',', fields) && fields.size() == 3;
-    const std::optional<Time> time =
-        is_whole ? stored_time(parse_csv_number(fields[0])) : std::nullopt;
-    const std::optional<Mark::Kind> kind = is_whole ? mark_kind_named(fields[1]) : std::nullopt;
-    if (!time || !kind) {
-      refuse_stored_line(file, line);
+  for (StoredTable table(file); !table.is_done();) {
+    const CsvFields& fields = table.read_fields();
+    const std::optional<Time> time = stored_time(parse_csv_number(fields[0]));
+    const std::optional<Mark::Kind> kind = mark_kind_named(fields[1]);
+    if (!time || !kind || fields.size() != 3) {
+      table.refuse();
     }
-    history.add(Mark{*time, *kind, with_single_quotes(fields[2])});
+    history.add(Mark{*time, *kind, text_of_csv_cell(fields[2])});
   }
 }
 

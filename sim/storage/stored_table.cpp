@@ -1,25 +1,30 @@
 #include "sim/storage/stored_table.hpp"
 
-#include <fmt/format.h>
-
 #include "fusion/core/fields.hpp"
 #include "sim/config/csv_numbers.hpp"
-#include "sim/config/input_error.hpp"
 
 namespace fuseloop {
 
-StoredTable::StoredTable(std::filesystem::path file) : file_(std::move(file)), stream_(file_) {
-  const CsvFields fields = next_fields();
+StoredTable::StoredTable(std::filesystem::path file) : reader_(std::move(file)) {
+  const CsvFields& fields = reader_.read_record(',');
   if (fields.size() < 2) {
     refuse();
   }
   headings_.assign(fields.begin(), fields.end());
 }
 
+const CsvFields& StoredTable::read_fields() {
+  line_ = reader_.line();
+  const CsvFields& fields = reader_.read_record(',');
+  if (fields.size() != headings_.size()) {
+    refuse();
+  }
+  return fields;
+}
+
 double StoredTable::read_row(std::vector<double>& values) {
-  const CsvFields fields = next_fields();
-  const std::optional<double> first =
-      fields.size() == headings_.size() ? parse_csv_number(fields[0]) : std::nullopt;
+  const CsvFields& fields = read_fields();
+  const std::optional<double> first = parse_csv_number(fields[0]);
   if (!first) {
     refuse();
   }
@@ -33,16 +38,8 @@ double StoredTable::read_row(std::vector<double>& values) {
   return *first;
 }
 
-void StoredTable::refuse() const { refuse_stored_line(file_, line_number_); }
-
-CsvFields StoredTable::next_fields() {
-  ++line_number_;
-  return std::getline(stream_, line_) ? split_csv_line(line_, ',') : CsvFields{};
-}
-
-void refuse_stored_line(const std::filesystem::path& file, int line) {
-  throw InputError(fmt::format("{}:{}: is not as fuseloop wrote it, so the run cannot be shown",
-                               file.string(), line));
+void StoredTable::refuse() const {
+  reader_.refuse(line_, "is not as fuseloop wrote it, so the run cannot be shown");
 }
 
 std::optional<Time> stored_time(std::optional<double> seconds) {

@@ -74,4 +74,13 @@ std::string csv_cell(std::string_view text) {
   return cell + '"';
 }
 
+std::string text_of_csv_cell(std::string_view field) {
+  const bool formula = field.starts_with('\'') && could_be_formula(field.substr(1));
+  std::string text;
+  for (std::size_t at = formula ? 1 : 0; at < field.size(); at += field[at] == '"' ? 2U : 1U) {
+    text += field[at];
+  }
+  return text;
+}
+
 }  // namespace fuseloop

@@ -30,5 +30,7 @@ class TextFile {
 
 /// Text as one CSV cell, which a spreadsheet will not take for a formula.
 std::string csv_cell(std::string_view text);
+/// The text of such a cell, given what is between its quotes.
+std::string text_of_csv_cell(std::string_view field);
 
 }  // namespace fuseloop

@@ -187,7 +187,7 @@ TEST_CASE("the importer drops the barcodes, and names a bad line") {
   CHECK(read_tum(folder / "out/estimate.tum").front()[2] == 2);
 
   folder.write("set/Robot2_Measurement.dat", "# Time\n100.75 14 far -0.25\n");
-  CHECK_THAT(import_to("other").err, has_text("Robot2_Measurement.dat:2: must have 4 numbers"));
+  CHECK_THAT(import_to("other").err, has_text(R"(Measurement.dat:2: range is "far")"));
   CHECK_FALSE(exists(folder / "other"));
 }
 

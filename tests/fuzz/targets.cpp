@@ -79,10 +79,17 @@ void fuzz_map(std::string_view file, std::string_view input) {
   require_that(outline.pieces.size() == outline_size(map, true), "the outline has another size");
 }
 
+/// After a leading !, the columns are named from outside the file.
 void fuzz_csv(std::string_view input) {
   const ScratchFolder folder;
   constexpr std::array<std::string_view, 2> kNames{"x", "y"};
-  const CsvTable table = read_csv(folder.write("input.csv", input), kNames, "heading");
+  CsvOptions options;
+  options.optional = "heading";
+  if (input.starts_with('!')) {
+    input.remove_prefix(1);
+    options.headings = {"label", "x", "y"};
+  }
+  const CsvTable table = read_csv(folder.write("input.csv", input), kNames, options);
   require_that(table.values.size() == 3 * table.rows(), "a row is not whole");
   require_that(std::ranges::all_of(table.values, [](double value) { return std::isfinite(value); }),
                "a value is not finite");

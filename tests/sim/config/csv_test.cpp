@@ -5,7 +5,10 @@
 #include <fmt/format.h>
 
 #include "fusion/core/maths.hpp"
+#include "sim/config/csv_scanner.hpp"
+#include "sim/config/files.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/storage/text_file.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/property.hpp"
 
@@ -59,6 +62,67 @@ TEST_CASE("a CSV file reads the same however it was saved") {
   CHECK(table_from(text).values == CsvValues{1.5, -2, 30, 0.25});
 }
 
+CsvTable table_with_headings(std::string_view text, std::vector<std::string> headings) {
+  const ScratchFolder folder;
+  CsvOptions options;
+  options.headings = std::move(headings);
+  return read_csv(folder.write("table.csv", text), CsvNames{"x", "y"}, options);
+}
+
+TEST_CASE("a CSV file needs no header where its columns are named") {
+  const auto [text, headings] = GENERATE(table<std::string, std::vector<std::string>>({
+      {"1.5,-2\n30,0.25\n", {"x", "y"}},
+      {"\xEF\xBB\xBF-2;1,5\r\n0,25;30\r\n", {"y", "x"}},
+      {"1,5 -2,0\n30 0,25\n", {"x", "y"}},
+      {"1,5\t-2\n30\t0,25\n", {"x", "y"}},
+      {"# Survey\n1500 \t -2\n30000 0.25\n", {"x_mm", "y"}},
+      {"old oak\t1.5\t-2\nelm\t30\t0.25\n", {"name", "x", "y"}},
+      {"Trees of plot 7\n\neast,north,id\n1.5,-2,1\n30,0.25,2\n", {"x", "y", "id"}},
+      {"x,y\n1.5,-2\n30,0.25\n", {"x", "y"}},
+  }));
+  CAPTURE(text);
+  CHECK(table_with_headings(text, headings).values == CsvValues{1.5, -2, 30, 0.25});
+}
+
+TEST_CASE("a CSV file that does not fit the named columns is refused, also in its first row") {
+  const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {"1,2,3\n", R"(1: the list of columns [x, y] has 2 fields, but "1,2,3" has 3)"},
+      {"1o,2\n3,4\n", R"(1: x is "1o")"},
+      {"nan,nan\n3,4\n", R"(1: x is "nan")"},
+      {"y,x\n1,2\n", R"(1: the header "y,x" and the list of columns [x, y] disagree on x)"},
+      {"x,y_mm\n1,2\n", "disagree on y"},
+  }));
+  CHECK_THROWS_WITH(table_with_headings(text, {"x", "y"}), has_text(message));
+}
+
+TEST_CASE("the header that is advised for a CSV file makes it readable") {
+  const std::string text =
+      GENERATE("1.5,-2\n", "1,5;-2\n", "1.5\t-2\t7\n", "oak,1.5,-2,\n", "1.5 -2 0 0\n");
+  const std::string advice = csv_refusal(text);
+  const std::size_t start = advice.find('"') + 1;
+  const std::string header = advice.substr(start, advice.find('"', start) - start);
+  CHECK(table_from(header + "\n" + text).values == CsvValues{1.5, -2});
+}
+
+TEST_CASE("a CSV file that is longer than the reader's window loses no row") {
+  std::string text = "x,y,note\r\n";
+  CsvValues values;
+  double row = 0;
+  while (text.size() < 5 * kMebibyte) {
+    text += fmt::format("{},7,\"two\r\nlines{:100}\"\r\n", ++row, "");
+    values.insert(values.end(), {row, 7});
+  }
+  const CsvTable table = table_from(text);
+  CHECK((table.values == values));
+  CHECK(table.lines.back() == 2 * row);
+}
+
+TEST_CASE("text survives a CSV cell") {
+  const std::string text = GENERATE("plain", "a \"b\", c", "=1+1", "-left", "'quoted'");
+  const std::string cell = csv_cell(text);
+  CHECK(text_of_csv_cell(split_csv_line(cell, ',').at(0)) == text);
+}
+
 TEST_CASE("CSV rows know their lines") {
   const CsvTable table = table_from("Title\r\nx,y,note\r\n1,2,\"a\r\nb\"\r\n\r\n# c\r\n3,4,d\r\n");
   CHECK(table.lines == std::vector{3, 7});
@@ -97,8 +161,8 @@ TEST_CASE("any double survives a CSV file") {
 
 TEST_CASE("a wrong or ambiguous CSV file is refused at its line") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
-      {"", "1: no header names the columns, and the file is empty"},
-      {"1,2\n3,4\n", R"(1: no header names the columns, and the file starts with "1,2")"},
+      {"", "1: no header names the columns x, y, and the file is empty"},
+      {"1,2\n3,4\n", "1: no header names the columns; name the 2 fields"},
       {"1,2\nx,y\n3,4\n", "1: no header"},
       {"Title\nx,z\n1,2\n", R"(2: the header "x,z" has no column "y")"},
       {"x,y_px\n1,2\n", R"(1: the header "x,y_px" has no column "y"; add one of that name, )"
