@@ -6,11 +6,14 @@ namespace fuseloop {
 namespace {
 
 constexpr double kMostCells = 1e6;
+constexpr double kMostCellsInPadding = 8;
 constexpr int kCellsPerBucket = 4;
 constexpr float kUnknownCost = -1;
 
-double cell_size_for(const Box& area, double width) {
-  return std::max(width / 3, std::sqrt(area.size().x * area.size().y / kMostCells));
+/// Each cell looks for suspects as far as the padding, so that must span only a few cells.
+double cell_size_for(const Box& area, double width, double padding) {
+  return std::max({width / 3, padding / kMostCellsInPadding,
+                   std::sqrt(area.size().x * area.size().y / kMostCells)});
 }
 
 SuspectBuckets buckets_over(const GridFrame& cells) {
@@ -82,7 +85,7 @@ void thin(std::span<const Suspect> suspects, const Box& bucket, std::vector<Susp
 CostMap::CostMap(const SuspectSource& source, const Box& area, const Box& body, double padding)
     : body_(body),
       berth_{padding, padding + 0.6 * body.size().y},
-      frame_(GridFrame::over(area, cell_size_for(area, body.size().y))),
+      frame_(GridFrame::over(area, cell_size_for(area, body.size().y, padding))),
       // The best line through a cell may pass some way from its centre.
       disc_radius_(std::min(body.size().x, body.size().y) / 2 - frame_.cell / 4),
       cell_costs_(frame_.size(), kUnknownCost),

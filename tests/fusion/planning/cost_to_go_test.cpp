@@ -46,6 +46,14 @@ Fit naive_fit(std::span<const Suspect> suspects, const Transform& pose) {
   return fit;
 }
 
+TEST_CASE("however thin the car and however wide its padding, that spans only a few cells") {
+  const std::vector<Suspect> none;
+  for (const double padding : {0.01, 1.0, 15.0}) {
+    const CostMap map(source_of(none), kArea, {{0, -0.03}, {2, 0.03}}, padding);
+    CHECK(padding / map.frame().cell <= 8);
+  }
+}
+
 TEST_CASE("the fit kernel agrees with a naive twin, and gives the same bits on every target") {
   for_all(100, [] {
     // They are far enough apart that none is thinned out.
