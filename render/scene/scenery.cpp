@@ -10,10 +10,15 @@ namespace {
 
 constexpr std::size_t kLongestRing = 256;
 constexpr int kStencilCells = 2048;
+/// A group with more strokes than this is a crowd.
+constexpr std::size_t kLargestSmallGroup = 16;
+/// No more of the crowds is drawn one by one.
+constexpr std::size_t kMostStrokes = 20'000;
+constexpr std::size_t kStrokesOfDisc = 8;
 constexpr Ink kStencilInk{140, 148, 160};
 
 /// Empty unless the edges, followed head to tail, are one closed line.
-Points ring_of(const std::vector<Segment>& edges) {
+Points ring_of(std::span<const Segment> edges) {
   if (edges.empty() || edges.size() > kLongestRing) {
     return {};
   }
@@ -24,6 +29,18 @@ Points ring_of(const std::vector<Segment>& edges) {
     edge = std::ranges::find(edges, edge->to, &Segment::from);
   } while (edge != edges.end() && edge != edges.begin() && ring.size() < edges.size());
   return edge == edges.begin() && ring.size() == edges.size() ? ring : Points{};
+}
+
+Box bounds_of(std::span<const Segment> edges) {
+  Box bounds;
+  for (const Segment& edge : edges) {
+    bounds = bounds.joined(edge.from).joined(edge.to);
+  }
+  return bounds;
+}
+
+std::size_t strokes_of(const SolidOutline& solid) {
+  return solid.radius > 0 ? kStrokesOfDisc : solid.edge_count;
 }
 
 Box placed_bounds(const Box& box, const Transform& world_from_box) {
@@ -45,8 +62,46 @@ void draw_stripes(Canvas& canvas, const Points& ends, const std::vector<Colour>&
 
 /// All stencils together take no more memory than a few of the finest.
 int stencil_cells(const SolidOutline& solid, std::size_t edges_of_all) {
-  const double share = static_cast<double>(solid.edges.size()) / static_cast<double>(edges_of_all);
+  const double share = static_cast<double>(solid.edge_count) / static_cast<double>(edges_of_all);
   return std::clamp(static_cast<int>(2 * kStencilCells * std::sqrt(share)), 16, kStencilCells);
+}
+
+void draw_solid(Canvas& canvas, const Lens& lens, const SolidOutline& solid,
+                std::span<const Segment> edges, const Transform& world_from_body) {
+  const auto place = [&](Vec2 point) { return lens(world_from_body * point); };
+  if (solid.filled || solid.radius > 0) {
+    const Points corners = solid.radius > 0
+                               ? circle(place(edges.front().from), lens.scale * solid.radius)
+                               : lens(ring_of(edges), world_from_body);
+    canvas.fill(corners, palette::kSolid);
+    canvas.outline(corners, {palette::kMuted});
+    return;
+  }
+  for (const Segment& edge : edges) {
+    const Points ends{place(edge.from), place(edge.to)};
+    if (solid.stripes.empty()) {
+      canvas.line(ends, {palette::kMuted, 2.5});
+    } else {
+      draw_stripes(canvas, ends, solid.stripes);
+    }
+  }
+}
+
+/// Calls visit(solid, world_from_body) for those that may be in `area`, until it returns false.
+/// Returns whether it came to the end.
+bool visit_solids(const auto& groups, const Box& area, const Sample& sample, const auto& visit) {
+  for (const auto& group : groups) {
+    if (const std::optional<Pose>& pose = sample.bodies[group.body]) {
+      const Transform world_from_body(*pose);
+      const Box local_area = placed_bounds(area, world_from_body.to_local(Transform()));
+      for (const auto& [bounds, solid] : group.solids) {
+        if (local_area.overlaps(bounds) && !visit(*solid, world_from_body)) {
+          return false;
+        }
+      }
+    }
+  }
+  return true;
 }
 
 double grid_step(const Lens& lens) { return round_step(60 / lens.scale); }
@@ -54,38 +109,59 @@ double grid_step(const Lens& lens) { return round_step(60 / lens.scale); }
 }  // namespace
 
 Scenery::Scenery(const History& history) : history_(history) {
-  std::vector<std::size_t> stencilled;
-  std::size_t stencilled_edges = 0;
+  std::vector<const SolidOutline*> intricate;
+  std::vector<Group> groups;
   for (const SolidOutline& solid : history.scene.solids) {
-    if (solid.edges.empty()) {
+    const std::span<const Segment> edges = history.scene.edges_of(solid);
+    if (edges.empty()) {
       continue;
     }
-    Prop& prop = props_.emplace_back();
-    prop.solid = &solid;
-    for (const Segment& edge : solid.edges) {
-      prop.bounds = prop.bounds.joined(Box{}.joined(edge.from).joined(edge.to).grown(solid.radius));
+    if (solid.filled && ring_of(edges).empty()) {
+      intricate.push_back(&solid);
+      continue;
     }
-    if (solid.filled && solid.radius == 0) {
-      prop.ring = ring_of(solid.edges);
-      if (prop.ring.empty()) {
-        stencilled.push_back(props_.size() - 1);
-        stencilled_edges += solid.edges.size();
-      }
+    if (groups.empty() || groups.back().body != solid.body) {
+      groups.push_back({solid.body});
     }
+    Group& group = groups.back();
+    const Box bounds = bounds_of(edges).grown(solid.radius);
+    group.solids.emplace_back(bounds, &solid);
+    group.bounds = group.bounds.joined(bounds);
+    group.strokes += strokes_of(solid);
   }
-  for (const std::size_t index : stencilled) {
-    Prop& prop = props_[index];
-    prop.stencil.emplace(prop.bounds, stencil_cells(*prop.solid, stencilled_edges), kStencilInk)
-        .add(prop.solid->edges);
+  for (Group& group : groups) {
+    (group.strokes > kLargestSmallGroup ? crowds_ : small_groups_).push_back(std::move(group));
+  }
+  print_intricate(intricate);
+}
+
+void Scenery::print_intricate(std::span<const SolidOutline* const> solids) {
+  std::size_t edges_of_all = 0;
+  for (const SolidOutline* solid : solids) {
+    edges_of_all += solid->edge_count;
+  }
+  for (const SolidOutline* solid : solids) {
+    const std::span<const Segment> edges = history_.scene.edges_of(*solid);
+    Stencil stencil(bounds_of(edges), stencil_cells(*solid, edges_of_all));
+    stencil.add(edges);
+    intricate_.push_back({solid->body, stencil.print(kStencilInk)});
   }
 }
 
 Box Scenery::extent() const {
   const StaticScene& scene = history_.scene;
   Box area;
-  for (const Prop& prop : props_) {
-    if (const auto& pose = history_.samples().front().bodies[prop.solid->body]) {
-      area = area.joined(placed_bounds(prop.bounds, Transform(*pose)));
+  const auto add = [&](std::size_t body, const Box& bounds) {
+    if (const auto& pose = history_.samples().front().bodies[body]) {
+      area = area.joined(placed_bounds(bounds, Transform(*pose)));
+    }
+  };
+  for (const auto& [body, imprint] : intricate_) {
+    add(body, imprint.area);
+  }
+  for (const auto* groups : {&small_groups_, &crowds_}) {
+    for (const Group& group : *groups) {
+      add(group.body, group.bounds);
     }
   }
   for (const Points* places : {&scene.landmarks, &scene.mission.waypoints}) {
@@ -101,34 +177,69 @@ Box Scenery::extent() const {
 }
 
 void Scenery::draw(Canvas& canvas, const Lens& lens, const Sample& sample) const {
-  const Box visible = lens.visible();
-  for (const Prop& prop : props_) {
-    const std::optional<Pose>& pose = sample.bodies[prop.solid->body];
-    if (pose && visible.overlaps(placed_bounds(prop.bounds, Transform(*pose)))) {
-      prop.draw(canvas, lens, Transform(*pose));
-    }
-  }
-}
-
-void Scenery::Prop::draw(Canvas& canvas, const Lens& lens, const Transform& world_from_body) const {
-  const auto place = [&](Vec2 point) { return lens(world_from_body * point); };
-  if (stencil) {
-    stencil->draw(canvas, place);
-  } else if (solid->filled || solid->radius > 0) {
-    const Points corners = ring.empty() ? circle(place(bounds.centre()), lens.scale * solid->radius)
-                                        : lens(ring, world_from_body);
-    canvas.fill(corners, palette::kSolid);
-    canvas.outline(corners, {palette::kMuted});
-  } else {
-    for (const Segment& edge : solid->edges) {
-      const Points ends{place(edge.from), place(edge.to)};
-      if (solid->colours.size() > 1) {
-        draw_stripes(canvas, ends, solid->colours);
-      } else {
-        canvas.line(ends, {palette::kMuted, 2.5});
+  for (const auto& [body, imprint] : intricate_) {
+    if (const std::optional<Pose>& pose = sample.bodies[body]) {
+      const Transform world_from_body(*pose);
+      if (lens.visible().overlaps(placed_bounds(imprint.area, world_from_body))) {
+        imprint.draw(canvas, [&](Vec2 point) { return lens(world_from_body * point); });
       }
     }
   }
+  draw_crowds(canvas, lens, sample);
+  draw_each(small_groups_, canvas, lens, sample);
+}
+
+void Scenery::draw_each(std::span<const Group> groups, Canvas& canvas, const Lens& lens,
+                        const Sample& sample) const {
+  visit_solids(groups, lens.visible(), sample,
+               [&](const SolidOutline& solid, const Transform& world_from_body) {
+                 draw_solid(canvas, lens, solid, history_.scene.edges_of(solid), world_from_body);
+                 return true;
+               });
+}
+
+void Scenery::draw_crowds(Canvas& canvas, const Lens& lens, const Sample& sample) const {
+  std::size_t strokes = 0;
+  if (visit_solids(crowds_, lens.visible(), sample,
+                   [&](const SolidOutline& solid, const Transform& /*world_from_body*/) {
+                     strokes += strokes_of(solid);
+                     return strokes <= kMostStrokes;
+                   })) {
+    draw_each(crowds_, canvas, lens, sample);
+    return;
+  }
+  std::vector<std::optional<Pose>> poses;
+  poses.reserve(crowds_.size());
+  for (const Group& crowd : crowds_) {
+    poses.push_back(sample.bodies[crowd.body]);
+  }
+  if (!crowd_image_ || crowd_image_->scale != lens.scale || crowd_image_->poses != poses ||
+      !crowd_image_->imprint.area.encloses(lens.visible())) {
+    crowd_image_ = {lens.scale, std::move(poses), print_crowds(lens, sample)};
+  }
+  crowd_image_->imprint.draw(canvas, lens);
+}
+
+Imprint Scenery::print_crowds(const Lens& lens, const Sample& sample) const {
+  constexpr double kSparePixels = 100;  // So that a view that follows the car can go on using it.
+  const Box area = lens.visible().grown(kSparePixels / lens.scale);
+  Stencil stencil(area, static_cast<int>(lens.scale * std::max(area.size().x, area.size().y)));
+  std::vector<Segment> placed;
+  visit_solids(crowds_, area, sample,
+               [&](const SolidOutline& solid, const Transform& world_from_body) {
+                 placed.clear();
+                 for (const auto& [from, to] : history_.scene.edges_of(solid)) {
+                   placed.push_back({world_from_body * from, world_from_body * to});
+                   stencil.add_line(placed.back());
+                 }
+                 if (solid.radius > 0) {
+                   stencil.add_disc(placed.front().from, solid.radius);
+                 } else if (solid.filled) {
+                   stencil.add(placed);
+                 }
+                 return true;
+               });
+  return stencil.print(kStencilInk);
 }
 
 void draw_ground(Canvas& canvas, const Lens& lens) {

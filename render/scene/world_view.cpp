@@ -1,7 +1,5 @@
 #include "render/scene/world_view.hpp"
 
-#include <set>
-
 #include "render/scene/palette.hpp"
 #include "render/scene/posterior.hpp"
 
@@ -88,7 +86,7 @@ class WorldPainter {
 
   void free_space(const Moment& moment) const {
     const auto cells = static_cast<int>(std::max(lens_.screen.size().x, lens_.screen.size().y) / 2);
-    Stencil seen(lens_.visible(), cells, kFree.pen.ink);
+    Stencil seen(lens_.visible(), cells);
     bool any = false;
     for (const Sketch& sketch : moment.sketches) {
       if (sketch.kind == Sketch::Kind::free_space) {
@@ -97,7 +95,7 @@ class WorldPainter {
       }
     }
     if (any) {
-      seen.draw(canvas_, lens_);
+      seen.print(kFree.pen.ink).draw(canvas_, lens_);
     }
   }
 
@@ -134,12 +132,8 @@ class WorldPainter {
 
   void places() const {
     const StaticScene& scene = history_.scene;
-    for (const Vec2 landmark : scene.landmarks) {
-      mark(landmark, kLandmark);
-    }
-    for (const Vec2 waypoint : scene.mission.waypoints) {
-      mark(waypoint, kWaypoint);
-    }
+    scatter(scene.landmarks, kLandmark);
+    scatter(scene.mission.waypoints, kWaypoint);
     if (const std::optional<Goal> goal = scene.mission.goal()) {
       canvas_.dot(lens_(goal->at), lens_.scale * goal->tolerance, palette::kText.faded(0.08));
     }
@@ -194,11 +188,23 @@ class WorldPainter {
 
   /// At most one mark in each square of a few pixels.
   void scatter(const Points& points, const LegendEntry& entry) const {
-    std::set<std::pair<double, double>> taken;
+    constexpr double kSquare = 4;
+    const auto square_of = [&](Vec2 point) {
+      return Vec2{std::floor(lens_.scale / kSquare * point.x),
+                  std::floor(lens_.scale / kSquare * point.y)};
+    };
+    const Box visible = lens_.visible();
+    const Vec2 first = square_of(visible.low);
+    const Vec2 squares = square_of(visible.high) - first + Vec2{1, 1};
+    std::vector<bool> taken(static_cast<std::size_t>(squares.x * squares.y));
     for (const Vec2 point : points) {
-      const Vec2 square = lens_.scale / 4 * point;
-      if (taken.emplace(std::floor(square.x), std::floor(square.y)).second) {
-        mark(point, entry);
+      if (visible.contains(point)) {
+        const Vec2 square = square_of(point) - first;
+        const auto index = static_cast<std::size_t>(square.y * squares.x + square.x);
+        if (!taken[index]) {
+          taken[index] = true;
+          mark(point, entry);
+        }
       }
     }
   }

@@ -1,24 +1,47 @@
 #include "sim/playback/replay_cursor.hpp"
 
+#include <ranges>
+
 namespace fuseloop {
 namespace {
 
 /// How much is simulated between two looks at the clock.
 constexpr Time kSlice = std::chrono::milliseconds(200);
 
-std::vector<SolidOutline> outlines_of(const World& world, std::uint32_t body) {
-  const Shapes& shapes = world.bodies()[body].tree->shapes();
-  std::vector<SolidOutline> solids;
-  solids.reserve(shapes.solids.size());
-  for (std::uint32_t solid = 0; solid < shapes.solids.size(); ++solid) {
-    solids.push_back(
-        {body, {}, 0, shapes.solids[solid].filled, world.look_of({body, solid}).colours});
+void reserve_outlines(StaticScene& scene, const World& world) {
+  std::size_t solids = 0;
+  std::size_t edges = 0;
+  for (const Body& body : world.bodies()) {
+    solids += body.tree->shapes().solids.size();
+    edges += body.tree->shapes().pieces.size();
   }
+  scene.solids.reserve(solids);
+  scene.edges.reserve(edges);
+}
+
+void add_outlines(StaticScene& scene, const World& world, std::uint32_t body) {
+  const Shapes& shapes = world.bodies()[body].tree->shapes();
+  for (std::uint32_t solid = 0; solid < shapes.solids.size(); ++solid) {
+    const std::vector<Colour>& colours = world.look_of({body, solid}).colours;
+    scene.solids.push_back({.body = body,
+                            .filled = shapes.solids[solid].filled,
+                            .stripes = colours.size() > 1 ? colours : std::vector<Colour>{}});
+  }
+  // The tree has mixed the pieces. A counting sort brings those of each solid together.
+  const std::span solids = std::span(scene.solids).last(shapes.solids.size());
   for (const Piece& piece : shapes.pieces) {
-    solids[piece.solid].edges.push_back({piece.from, piece.to});
+    ++solids[piece.solid].edge_count;
     solids[piece.solid].radius = piece.radius;
   }
-  return solids;
+  auto end = static_cast<std::uint32_t>(scene.edges.size());
+  for (SolidOutline& solid : solids) {
+    end += solid.edge_count;
+    solid.first_edge = end;
+  }
+  scene.edges.resize(end);
+  for (const Piece& piece : std::views::reverse(shapes.pieces)) {
+    scene.edges[--solids[piece.solid].first_edge] = {piece.from, piece.to};
+  }
 }
 
 }  // namespace
@@ -36,8 +59,9 @@ StaticScene static_scene_of(const Scenario& scenario, const Simulation& simulati
     scene.sketch_kinds.insert(source.kinds.begin(), source.kinds.end());
   }
   const World& world = simulation.world();
+  reserve_outlines(scene, world);
   for (std::uint32_t body = 0; body < world.bodies().size(); ++body) {
-    std::ranges::move(outlines_of(world, body), std::back_inserter(scene.solids));
+    add_outlines(scene, world, body);
     if (scenario.target && &world.bodies()[body] == &world.scripted(scenario.target->name)) {
       scene.target_body = body;
     }

@@ -1,5 +1,6 @@
 #include "sim/scenario/world_model.hpp"
 
+#include <mutex>
 #include <set>
 
 namespace fuseloop {
@@ -22,7 +23,16 @@ Body arena_walls(const Box& arena) {
 
 }  // namespace
 
+/// A replay runs many simulations of one seed, and a scatter can take hundreds of megabytes.
+struct WorldModel::LastDraw {
+  std::mutex mutex;
+  std::uint64_t seed = 0;
+  std::vector<Vec2> keep_clear;
+  std::map<std::size_t, std::weak_ptr<const ShapeTree>> trees;  // By body.
+};
+
 void WorldModel::prepare(std::span<const std::string> scripted) {
+  last_draw_ = std::make_shared<LastDraw>();
   const std::set<std::string_view> named_by_events(scripted.begin(), scripted.end());
   std::vector<std::string> still_names;
   std::vector<Look> still_looks;
@@ -62,11 +72,25 @@ void WorldModel::prepare(std::span<const std::string> scripted) {
 }
 
 World WorldModel::make_world(std::uint64_t seed, std::span<const Vec2> keep_clear) const {
+  if (scatters_.empty()) {
+    return World(bodies_);
+  }
+  LastDraw& last = *last_draw_;
+  const std::scoped_lock lock(last.mutex);
+  if (last.seed != seed || !std::ranges::equal(last.keep_clear, keep_clear)) {
+    last.seed = seed;
+    last.keep_clear.assign(keep_clear.begin(), keep_clear.end());
+    last.trees.clear();
+  }
   std::vector<Body> bodies = bodies_;
   for (const auto& [body, index] : scatters_) {
-    const Obstacle& obstacle = obstacles[index];
-    const RandomStream random(seed, "obstacles." + obstacle.name);
-    bodies[body].tree = indexed(std::get<Scatter>(obstacle.form).draw(random, keep_clear));
+    bodies[body].tree = last.trees[body].lock();
+    if (!bodies[body].tree) {
+      const Obstacle& obstacle = obstacles[index];
+      const RandomStream random(seed, "obstacles." + obstacle.name);
+      bodies[body].tree = indexed(std::get<Scatter>(obstacle.form).draw(random, keep_clear));
+      last.trees[body] = bodies[body].tree;
+    }
   }
   return World(std::move(bodies));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <set>
+#include <span>
 #include <string>
 
 #include "fusion/core/briefing.hpp"
@@ -11,11 +12,12 @@ namespace fuseloop {
 
 /// One solid, in the frame of its body.
 struct SolidOutline {
-  std::size_t body = 0;
-  std::vector<Segment> edges;  ///< In no order. A disc has one, of no length, at its centre.
-  double radius = 0;
+  std::uint32_t body = 0;
+  std::uint32_t first_edge = 0;  ///< Among the scene's.
+  std::uint32_t edge_count = 0;  ///< A disc has one, of no length, at its centre.
   bool filled = false;
-  std::vector<Colour> colours;  ///< As a camera sees it.
+  double radius = 0;
+  std::vector<Colour> stripes{};  ///< As a camera sees it. None if it is of one colour.
 };
 
 struct StaticScene {
@@ -24,12 +26,17 @@ struct StaticScene {
   std::uint64_t seed = 0;
   Time duration{};
   RobotSpec robot;
-  std::vector<SolidOutline> solids;
+  std::vector<SolidOutline> solids;  ///< Body by body.
+  std::vector<Segment> edges;        ///< Solid by solid, and in no order within one.
   std::optional<std::size_t> target_body;
   std::vector<Vec2> landmarks;
   Mission mission;
   bool tracks_target = false;
   std::set<Sketch::Kind> sketch_kinds;  ///< What the agent may show of its thoughts.
+
+  std::span<const Segment> edges_of(const SolidOutline& solid) const {
+    return std::span(edges).subspan(solid.first_edge, solid.edge_count);
+  }
 };
 
 }  // namespace fuseloop

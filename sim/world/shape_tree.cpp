@@ -33,6 +33,7 @@ bool crosses_ray(const Piece& edge, Vec2 point) {
 
 ShapeTree::ShapeTree(Shapes shapes) : shapes_(std::move(shapes)) {
   if (!shapes_.pieces.empty()) {
+    nodes_.reserve(2 * (shapes_.pieces.size() / kLeafSize + 1));  // All leaves but one are full.
     nodes_.emplace_back();
     split(0, 0, shapes_.pieces.size());
   }

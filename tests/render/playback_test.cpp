@@ -58,10 +58,10 @@ TEST_CASE("a stencil fills what its edges enclose, but not a hole") {
   std::vector<Segment> edges = edges_of(corners_of({{-5, 1}, {8, 9}}));
   std::ranges::copy(edges_of(corners_of({{3, 3}, {5, 6}})), std::back_inserter(edges));
   const Ink ink{1, 2, 3};
-  Stencil stencil({{0, 0}, {10, 10}}, 10, ink);
+  Stencil stencil({{0, 0}, {10, 10}}, 10);
   stencil.add(edges);
   Canvas canvas({10, 10});
-  stencil.draw(canvas, std::identity{});
+  stencil.print(ink).draw(canvas, std::identity{});
   CHECK(std::ranges::count(std::get<Canvas::Picture>(canvas.items[0]).raster->pixels, ink) ==
         8 * 8 - 2 * 3);
 }
