@@ -97,9 +97,18 @@ bool Fields::points(std::string_view key, std::vector<Vec2>& value, std::size_t 
   return given;
 }
 
+bool Fields::csv_file(std::string_view key, std::vector<Row>& rows, std::vector<Column> columns,
+                      std::string_view doc, Presence presence, std::string_view instead_of_last) {
+  Field::CsvFile file{&rows, std::move(columns), {}, instead_of_last};
+  visit({"columns", Field::Texts{&file.headings},
+         R"(For a CSV file with no header: the name of each field, as in `["id", "x", "y"]`.)",
+         Presence::optional});
+  return visit({key, std::move(file), doc, presence});
+}
+
 bool Fields::points_file(std::string_view key, std::vector<Vec2>& value, std::string_view doc) {
   std::vector<Row> rows;
-  const bool given = visit({key, Field::CsvFile{&rows, point_columns()}, doc, Presence::optional});
+  const bool given = csv_file(key, rows, point_columns(), doc, Presence::optional);
   if (given) {
     value = to_points(rows);
   }

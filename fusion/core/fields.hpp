@@ -78,9 +78,14 @@ struct Field {
     std::vector<Column> columns;
     std::size_t at_least = 1;
   };
+  struct Texts {
+    std::vector<std::string>* texts;
+  };
   struct CsvFile {
     std::vector<Row>* rows;
     std::vector<Column> columns;
+    std::vector<std::string> headings;  ///< In place of the file's header, if there are any.
+    std::string_view instead_of_last;   ///< Advice for a file that lacks the last column.
   };
   /// Any other input file. `copy` puts all that it needs into a folder, and returns its new path.
   struct File {
@@ -88,7 +93,8 @@ struct Field {
     std::function<void(const Path&)> read;
     std::function<Path(const Path& file, const Path& folder)> copy;
   };
-  using Target = std::variant<bool*, std::string*, Real, Integer, Word, Tuple, Rows, CsvFile, File>;
+  using Target =
+      std::variant<bool*, std::string*, Real, Integer, Word, Tuple, Rows, Texts, CsvFile, File>;
 
   std::string_view key;
   Target target;
@@ -160,6 +166,9 @@ class Fields {
             Presence presence = Presence::defaulted);
   bool points(std::string_view key, std::vector<Vec2>& value, std::size_t at_least,
               std::string_view doc, Presence presence = Presence::required);
+  /// A CSV file, and the key `columns`, which names the fields of one that has no header.
+  bool csv_file(std::string_view key, std::vector<Row>& rows, std::vector<Column> columns,
+                std::string_view doc, Presence presence, std::string_view instead_of_last = "");
   /// An optional CSV file with the columns x and y.
   bool points_file(std::string_view key, std::vector<Vec2>& value, std::string_view doc);
 

@@ -106,9 +106,19 @@ class FieldReader {
     *rows.rows = std::move(result);
   }
 
+  void operator()(const Field::Texts& list) const {
+    std::vector<std::string> texts;
+    std::ranges::transform(require<Value::Array>(value_), std::back_inserter(texts),
+                           [this](const Value& element) { return require<std::string>(element); });
+    *list.texts = std::move(texts);
+  }
+
   void operator()(const Field::CsvFile& csv) const {
     require<std::string>(value_);
-    const CsvTable table = read_columns(path_in(value_), csv.columns);
+    CsvOptions options;
+    options.headings = csv.headings;
+    options.instead_of_last = csv.instead_of_last;
+    const CsvTable table = read_columns(path_in(value_), csv.columns, options);
     std::vector<Row> result;
     result.reserve(table.rows());
     for (std::size_t index = 0; index < table.rows(); ++index) {

@@ -48,6 +48,7 @@ struct AllowedWriter {
   std::string operator()(const Field::Rows& rows) const {
     return fmt::format("a list of at least {} [{}]", rows.at_least, column_names(rows.columns));
   }
+  std::string operator()(const Field::Texts& /*list*/) const { return "a list of texts in quotes"; }
   std::string operator()(const Field::CsvFile& csv) const {
     return "the path of a CSV file with the columns " + column_names(csv.columns);
   }
@@ -71,6 +72,11 @@ struct ValueWriter {
   std::string operator()(const Field::Rows& rows) const {
     std::vector<std::string> texts(rows.rows->size());
     std::ranges::transform(*rows.rows, texts.begin(), row_text);
+    return fmt::format("[{}]", fmt::join(texts, ", "));
+  }
+  std::string operator()(const Field::Texts& list) const {
+    std::vector<std::string> texts(list.texts->size());
+    std::ranges::transform(*list.texts, texts.begin(), toml_string);
     return fmt::format("[{}]", fmt::join(texts, ", "));
   }
   std::string operator()(const Field::CsvFile& /*csv*/) const { return {}; }

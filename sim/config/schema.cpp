@@ -55,6 +55,9 @@ struct TargetSchema {
   SchemaJson operator()(const Field::Rows& rows) const {
     return {{"type", "array"}, {"items", row_schema(rows.columns)}, {"minItems", rows.at_least}};
   }
+  SchemaJson operator()(const Field::Texts& /*list*/) const {
+    return {{"type", "array"}, {"items", typed("string")}};
+  }
   SchemaJson operator()(const auto& /*text_or_file*/) const { return typed("string"); }
 };
 

@@ -98,13 +98,18 @@ void describe_poster(Fields& fields, Obstacle& obstacle) {
 }
 
 void describe_discs(Fields& fields, Obstacle& obstacle) {
+  std::optional<double> radius;
+  fields.real("radius", radius, kAnyRadius, "That of every disc, in place of the file's column.");
   std::vector<Column> columns = point_columns();
-  columns.push_back({"radius", kAnyRadius});
+  if (!radius) {
+    columns.push_back({"radius", kAnyRadius});
+  }
   std::vector<Row> rows;
-  fields.visit({"file", Field::CsvFile{&rows, columns}, "One disc a row.", Presence::required});
+  fields.csv_file("file", rows, columns, "One disc a row.", Presence::required,
+                  radius ? "" : "give all discs one, as in radius = 0.1 beside `file`");
   Shapes& shapes = obstacle.form.emplace<Shapes>();
   for (const Row& row : rows) {
-    shapes.add_disc({row[0], row[1]}, row[2]);
+    shapes.add_disc({row[0], row[1]}, radius ? *radius : row[2]);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "sim/sensors/landmark_sensor.hpp"
 
+#include <map>
+
 #include <fmt/format.h>
 
 #include "sim/config/input_error.hpp"
@@ -7,13 +9,36 @@
 namespace fuseloop {
 namespace {
 
-/// `world_from_ray` has its axis along the line of sight.
+/// A landmark this near to a surface is on it.
+constexpr double kSurfaceDepth = 0.01;
+constexpr double kCrossingRounding = 1e-6;
+
+/// Where an edge meets the x axis, which it must.
+double crossing_of(const Piece& edge) {
+  const Vec2 along = edge.to - edge.from;
+  return along.y == 0 ? std::min(edge.from.x, edge.to.x)
+                      : edge.from.x - edge.from.y / along.y * along.x;
+}
+
+/// `world_from_ray` has its axis along the line of sight. That line may end in a solid, which then
+/// bears the landmark, but may not come out of one. In a map, it may enter only one cell deep.
 bool is_hidden(const World& world, const Transform& world_from_ray, double distance, Time now) {
-  // A landmark may be fixed to the face of an obstacle.
-  constexpr double kSurfaceDepth = 0.01;
   bool hidden = false;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, double> entries;  // By body and solid.
+  const auto hides = [&](std::uint32_t body, const Piece& piece) {
+    if (piece.is_disc()) {
+      return norm(piece.from - Vec2{distance, 0}) > piece.radius + kSurfaceDepth;
+    }
+    const Solid& solid = world.bodies()[body].tree->shapes().solids[piece.solid];
+    const double crossing = crossing_of(piece);
+    const double entry = entries.try_emplace({body, piece.solid}, crossing).first->second;
+    return !solid.filled || std::abs(crossing - entry) > kCrossingRounding ||
+           distance - crossing > solid.cell - kCrossingRounding;
+  };
   world.search(world_from_ray, {{}, {std::max(distance - kSurfaceDepth, 0.0), 0}}, now, 0,
-               [&](std::uint32_t, const Piece&, double) { hidden = true; });
+               [&](std::uint32_t body, const Piece& piece, double) {
+                 hidden = hidden || hides(body, piece);
+               });
   return hidden;
 }
 

@@ -85,6 +85,7 @@ void Shapes::add_map(const OccupancyMap& map, bool unknown_is_solid) {
   };
 
   begin_solid(true);
+  solids.back().cell = map.resolution;
   trace_runs(
       height, width, [&](auto y, auto x) { return is_solid(x, y); },
       [&](auto y, auto start, auto end) { add_piece(corner(start, y), corner(end, y)); });
@@ -100,7 +101,7 @@ void Shapes::add_shapes(const Shapes& other, const Pose& pose, std::uint32_t own
         {placement * piece.from, placement * piece.to, piece.radius, first_solid + piece.solid});
   }
   for (const Solid& solid : other.solids) {
-    solids.push_back({owner, solid.filled});
+    solids.push_back({owner, solid.filled, solid.cell});
   }
 }
 

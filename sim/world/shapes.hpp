@@ -27,6 +27,7 @@ struct Piece {
 struct Solid {
   std::uint32_t owner = 0;  ///< Which obstacle, where several share one set of shapes.
   bool filled = false;      ///< Its edges enclose an area.
+  double cell = kInfinity;  ///< In a map, the side of a cell.
 };
 
 struct Shapes {

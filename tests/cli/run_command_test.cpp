@@ -71,12 +71,13 @@ TEST_CASE("a run folder repeats its run from another place, with its inputs gone
   const ScratchFolder folder;
   fs::copy(source_path("scenarios/maps"), folder / "maps");
   folder.write("a/points.csv", "x,y\n2.7,6\n9,6\n");
-  folder.write("b/points.csv", "x,y,radius\n6,6.7,0.1\n");
-  const Json first =
-      run_json({"workshop_route", "--seed", "5", "--out", "out", "--set",
-                "obstacles.building.file=maps/workshop.yaml", "--set", "task.file=a/points.csv",
-                "--set", R"(obstacles."odd \ name"={type="discs", file="b/points.csv"})"},
-               folder.path());
+  folder.write("b/points.csv", "6,6.7,0.1\n");
+  const Json first = run_json(
+      {"workshop_route", "--seed", "5", "--out", "out", "--set",
+       "obstacles.building.file=maps/workshop.yaml", "--set", "task.file=a/points.csv", "--set",
+       R"(obstacles."odd \ name"={type="discs", file="b/points.csv", )"
+       R"(columns=["x", "y", "radius"]})"},
+      folder.path());
   const ScratchFolder elsewhere;
   fs::rename(folder / "out", elsewhere / "moved");
   fs::remove_all(folder.path());

@@ -43,6 +43,61 @@ TEST_CASE("a landmark is sighted only in range, in view and in plain sight") {
   CHECK(first_scan({R"(obstacles.a={type="wall", points=[[4, 0], [4, 5]]})"}).size() == 1);
 }
 
+TEST_CASE("a solid hides no landmark that is inside it or on it") {
+  const auto [solid, sightings] = GENERATE(table<std::string, std::size_t>({
+      {"type='disc', at=[4, 3], radius=0.5", 1},
+      {"type='disc', at=[3.6, 2.7], radius=0.5", 1},
+      {"type='disc', at=[3.6, 2.7], radius=0.48", 0},
+      {"type='box', at=[4, 3], size=[0.8, 0.6]", 1},
+      {"type='box', at=[3.5, 3], size=[1, 2]", 1},
+      {"type='box', at=[3.4, 3], size=[1, 2]", 0},
+      // One arm of a U stands before the other, which bears the landmark.
+      {"type='polygon', points=[[2, 0], [5, 0], [5, 4], [3.5, 4], [3.5, 1], [3, 1], [3, 4], [2, "
+       "4]]",
+       0},
+      {"type='wall', points=[[3, 0], [3, 5], [4, 5], [4, 0]]", 0},
+  }));
+  CAPTURE(solid);
+  CHECK(first_scan({"obstacles.a={" + solid + "}"}).size() == sightings);
+}
+
+TEST_CASE("a landmark in a map's wall is sighted from its own side only") {
+  const ScratchFolder folder;
+  folder.write("wall.pgm", "P2 1 2 255 0 0");
+  const std::string map =
+      folder.write("wall.yaml",
+                   "image: wall.pgm\nresolution: 0.2\norigin: [4, -0.2, 0]\nnegate: 0\n"
+                   "occupied_thresh: 0.65\nfree_thresh: 0.196\n");
+  const std::vector<Sighting> scan = first_scan({"obstacles.a={type='ros_map', file='" + map + "'}",
+                                                 "landmarks.points=[[4.05, 0], [4.2, 0], [5, 0]]"});
+  REQUIRE(scan.size() == 1);
+  CHECK(scan[0].range == near(4.05));
+}
+
+TEST_CASE("solid cones that are the landmarks are sighted, from a file with or without a header") {
+  constexpr std::string_view kCones = R"(
+sensors.landmarks = {}
+task = { type = "goal", at = [14, 0] }
+expect = [{ signal = "scan.sightings", during = [1, 5], min = 1 }]
+)";
+  const ScratchFolder folder;
+  const auto run_among = [&](const std::string& file, const std::string& columns,
+                             const std::string& radius) {
+    const std::string keys = "file='" + file + "'" + columns;
+    return record(kCones, {"landmarks={" + keys + "}",
+                           "obstacles.cones={type='discs', " + keys + radius + "}"})
+        .result;
+  };
+  const RunResult full = run_among(
+      folder.write("full.csv", "x,y,radius\n5,2,0.11\n5,-2,0.11\n10,2,0.11\n10,-2,0.11\n"), "", "");
+  CHECK(full.passed());
+
+  const std::string bare = folder.write("bare.csv", "5,2\n5,-2\n10,2\n10,-2\n");
+  CHECK(run_among(bare, ", columns=['x', 'y']", ", radius=0.11").digest == full.digest);
+  CHECK_THROWS_WITH(run_among(bare, "", ""),
+                    has_text(R"(columns = ["x", "y"])") && has_text("radius = 0.1"));
+}
+
 TEST_CASE("noise and misses follow the data sheet") {
   const auto scans = scans_with({"duration=400",
                                  "sensors.landmarks={range_noise=0.05, range_noise_growth=0.01, "
