@@ -7,10 +7,15 @@
 #include "sim/config/input_error.hpp"
 #include "sim/config/output.hpp"
 #include "sim/experiment/shell.hpp"
+#include "sim/experiment/sweep/sweep_file.hpp"
 #include "sim/scenario/bundle.hpp"
 
 namespace fuseloop {
 namespace {
+
+constexpr std::string_view kSchemaStart = R"({
+  "$schema": "http://json-schema.org/draft-07/schema#",
+  "description": "A fuseloop)";
 
 class ListCommand final : public Subcommand {
  public:
@@ -45,13 +50,17 @@ class NewCommand final : public Subcommand {
   }
 
   ExitCode run(ScenarioLoader& loader) override {
-    const std::string file = file_.ends_with(".toml") ? file_ : file_ + ".toml";
-    if (exists(std::filesystem::symlink_status(file))) {
-      throw InputError(file + ": already exists");
-    }
-    write_file(file, read_file(loader.bundle().scenarios() / "starter.toml"));
-    print(printable(
-        fmt::format("wrote {}; edit it, then give it to `{}`\n", file, own_command({"run"}))));
+    const OutputFile scenario(file_.ends_with(".toml") ? file_ : file_ + ".toml");
+    // It is named after the program, since a user's own has further keys.
+    const std::string schema_name = program_name() + ".schema.json";
+    const OutputFile schema(scenario.path().parent_path() / schema_name,
+                            file_starting_with(std::string(kSchemaStart)));
+    scenario.write(fmt::format("#:schema ./{}\n{}", schema_name,
+                               read_file(loader.bundle().scenarios() / "starter.toml")));
+    schema.commit(loader.schema());
+    scenario.commit();
+    print(printable(fmt::format("wrote {}, and {} for your editor; edit it, then give it to `{}`\n",
+                                scenario.path().string(), schema_name, own_command({"run"}))));
     return ExitCode::ok;
   }
 
@@ -64,7 +73,8 @@ class SchemaCommand final : public Subcommand {
   std::string name() const override { return "schema"; }
   std::string doc() const override { return "Print the JSON Schema of scenarios"; }
   std::vector<Argument> arguments() override {
-    return {{"--markdown", "", "Print the reference page instead", &markdown_}};
+    return {{"--markdown", "", "Print the reference page instead", &markdown_},
+            {"--sweep", "", "Print the schema of sweep files instead", &sweep_}};
   }
 
   ExitCode run(ScenarioLoader& loader) override {
@@ -73,12 +83,21 @@ class SchemaCommand final : public Subcommand {
         "`fuseloop schema --markdown` writes this page from the declarations in the source. "
         "Defaults are\nthose for the default robot. [Scenarios](scenarios.md) says how files "
         "combine.\n";
-    print(markdown_ ? std::string(kPreface) + loader.reference() : loader.schema());
+    if (markdown_ && sweep_) {
+      throw InputError(
+          "--markdown lists only the keys of scenarios, and cannot stand with --sweep");
+    }
+    if (markdown_) {
+      print(std::string(kPreface) + loader.reference());
+    } else {
+      print(sweep_ ? sweep_schema() : loader.schema());
+    }
     return ExitCode::ok;
   }
 
  private:
   bool markdown_ = false;
+  bool sweep_ = false;
 };
 
 }  // namespace

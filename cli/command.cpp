@@ -1,9 +1,11 @@
 #include "cli/command.hpp"
 
 #include <cstring>
+#include <iostream>
 
 #include <fmt/format.h>
 
+#include "render/text/style.hpp"
 #include "sim/config/input_error.hpp"
 
 namespace fuseloop {
@@ -22,7 +24,15 @@ Scenario ScenarioArguments::load(ScenarioLoader& loader) const {
   if (seed) {
     assignments.push_back("seed=" + *seed);
   }
-  return loader.load(scenario, assignments);
+  Scenario loaded = loader.load(scenario, assignments);
+  print_notes(loaded.resolved.notes);
+  return loaded;
+}
+
+void print_notes(std::span<const std::string> notes) {
+  for (const std::string& note : notes) {
+    std::cerr << "note: " << printable(note) << '\n';
+  }
 }
 
 void print(std::string_view text) {

@@ -47,6 +47,8 @@ struct ScenarioArguments {
 
 /// Writes to standard output.
 void print(std::string_view text);
+/// Writes each to standard error.
+void print_notes(std::span<const std::string> notes);
 
 std::unique_ptr<Subcommand> make_run_command();
 std::unique_ptr<Subcommand> make_check_command();

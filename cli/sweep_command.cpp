@@ -72,7 +72,7 @@ class SweepCommand final : public Subcommand {
     WorstRuns worst(summary_.worst);
     Sweep::Options options{batch_.seeds(), summary_.baseline,
                            counted("--slurm", slurm_, kMostShards).value_or(0)};
-    const std::optional<SweepDesign> design = read_design(options, loader.bundle());
+    const std::optional<SweepDesign> design = read_design(options, loader);
     if (design && dry_run_) {
       return forecast(*design, options, loader, pool.jobs);
     }
@@ -81,7 +81,7 @@ class SweepCommand final : public Subcommand {
     {
       SweepFolder folder(path, shard);
       if (design) {
-        folder.adopt(*design, loader);
+        print_notes(folder.adopt(*design, loader));
       }
       Sweep sweep(folder, options);
       if (!slurm_) {
@@ -124,11 +124,11 @@ class SweepCommand final : public Subcommand {
   }
 
   /// Nothing for a sweep folder. A sweep file fills in the options that were not given.
-  std::optional<SweepDesign> read_design(Sweep::Options& options, const Bundle& bundle) const {
-    if (resumes_folder(bundle)) {
+  std::optional<SweepDesign> read_design(Sweep::Options& options, ScenarioLoader& loader) const {
+    if (resumes_folder(loader.bundle())) {
       return std::nullopt;
     }
-    SweepFile file = read_sweep(source_, bundle);
+    SweepFile file = read_sweep(source_, loader);
     for (const std::string& assignment : batch_.assignments()) {
       file.design.set(assignment);
     }
@@ -153,8 +153,9 @@ class SweepCommand final : public Subcommand {
     const std::size_t runs = design.size() * seeds;
     const std::size_t workers =
         std::min(runs, slurm_ ? options.shards * (batch_.jobs ? jobs : 1) : jobs);
-    const double time = forecast_run_time(design, loader) * static_cast<double>(runs) /
-                        static_cast<double>(workers);
+    const auto [run_time, notes] = forecast_sweep(design, loader);
+    print_notes(notes);
+    const double time = run_time * static_cast<double>(runs) / static_cast<double>(workers);
     print(batch_.json ? json_text({{"points", design.size()},
                                    {"seeds", seeds},
                                    {"runs", runs},

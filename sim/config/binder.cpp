@@ -29,6 +29,15 @@ void clamp_default(const Field::Target& target) {
   }
 }
 
+/// Empty if it has no default.
+std::string default_text(const Field& field) {
+  if (field.presence != Presence::defaulted) {
+    return {};
+  }
+  clamp_default(field.target);
+  return value_text(field.target);
+}
+
 /// Binds one table.
 class Binder final : public Fields {
  public:
@@ -39,13 +48,14 @@ class Binder final : public Fields {
         problems_(problems),
         resolved_(resolved),
         section_(resolved.sections.size()) {
-    resolved.sections.push_back({std::move(header), {}});
+    resolved.sections.push_back({std::move(header), path_, {}});
   }
 
   void bind(const Body& body) {
     body(*this);
     for (const auto& [key, value] : *table_.as<Value::Table>()) {
-      if (!dropped_.contains(key) && std::ranges::find(declared_, key) == declared_.end()) {
+      if (!value.is_default && !dropped_.contains(key) &&
+          std::ranges::find(declared_, key) == declared_.end()) {
         problems_.add_unknown_key(value, path_, key, declared_);
       }
     }
@@ -59,13 +69,14 @@ class Binder final : public Fields {
       use_default(field);
       return false;
     }
+    const std::string fallback = default_text(field);
     try {
       read_field(field.target, *value);
     } catch (const InputError& error) {
       report(field.key, error.what());
       return false;
     }
-    record(field, value);
+    record(field, value, fallback);
     return true;
   }
 
@@ -75,7 +86,7 @@ class Binder final : public Fields {
   }
 
   void optional_table(std::string_view key, std::string_view doc, const Body& body) override {
-    if (table_.find(key) != nullptr) {
+    if (written(key) != nullptr) {
       table(key, doc, body);
     } else {
       declared_.push_back(key);
@@ -125,7 +136,7 @@ class Binder final : public Fields {
     auto index = static_cast<std::size_t>(std::ranges::find(names, fallback) - names.begin());
     const Presence presence = fallback.empty() ? Presence::required : Presence::defaulted;
     const bool given = visit({key, Field::Word{&index, names}, "", presence});
-    const Value* choice = table_.find(key);
+    const Value* choice = written(key);
     if (!given && (choice != nullptr || fallback.empty())) {
       drop_keys_of(alternatives, std::nullopt);
       return;
@@ -139,7 +150,7 @@ class Binder final : public Fields {
   void either(const std::vector<std::string_view>& keys) override {
     std::vector<std::pair<int, std::string_view>> given;
     for (const std::string_view key : keys) {
-      if (const Value* value = table_.find(key)) {
+      if (const Value* value = written(key)) {
         given.emplace_back(value->source->layer, key);
       }
     }
@@ -162,7 +173,7 @@ class Binder final : public Fields {
   }
 
   std::string place(std::string_view key) const override {
-    const Value* value = table_.find(key);
+    const Value* value = written(key);
     if (value == nullptr) {
       return fmt::format("{}: {}", table_.place(), dotted(path_, key));
     }
@@ -170,13 +181,18 @@ class Binder final : public Fields {
   }
 
  private:
+  const Value* written(std::string_view key) const {
+    const Value* value = table_.find(key);
+    return value != nullptr && value->is_default ? nullptr : value;
+  }
+
   const Value* take(std::string_view key) {
     declared_.push_back(key);
-    return replaced_.contains(key) ? nullptr : table_.find(key);
+    return replaced_.contains(key) ? nullptr : written(key);
   }
 
   void report(std::string_view key, const std::string& reason) {
-    const Value* value = table_.find(key);
+    const Value* value = written(key);
     problems_.add(value != nullptr ? *value : table_, place(key) + ": " + reason);
     failed_ = true;
   }
@@ -186,17 +202,22 @@ class Binder final : public Fields {
       report(field.key, "is missing; it must be " + allowed_text(field.target));
     } else if (field.presence == Presence::defaulted) {
       clamp_default(field.target);
-      record(field, nullptr);
+      record(field, nullptr, {});
     }
   }
 
-  void record(const Field& field, const Value* value) {
+  void record(const Field& field, const Value* value, std::string_view fallback) {
     Resolved::Entry entry{std::string(field.key), value_text(field.target), {}, {}};
     if (entry.value.empty() && value != nullptr) {
       const auto* file = std::get_if<Field::File>(&field.target);
       entry.file = std::filesystem::absolute(path_in(*value));
       entry.value = toml_string(entry.file.string());
       entry.copy = file != nullptr ? file->copy : copy_one_file;
+    }
+    if (value == nullptr) {
+      entry.origin = Resolved::Origin::by_default;
+    } else if (entry.value == fallback) {
+      entry.origin = Resolved::Origin::restated;
     }
     resolved_.sections[section_].entries.push_back(std::move(entry));
   }
@@ -234,7 +255,7 @@ class Binder final : public Fields {
       alternative.body(rehearsal);
     }
     for (const std::string_view key : rehearsal.declared_) {
-      const Value* value = table_.find(key);
+      const Value* value = written(key);
       if (value != nullptr && (!below_layer || value->source->layer < *below_layer)) {
         dropped_.emplace(key);
       }
@@ -260,6 +281,13 @@ Resolved bind_document(const Value& document, const Fields::Body& describe) {
   Binder top(document, "", "", problems, resolved);
   top.bind(describe);
   problems.throw_if_any(top.declared(), resolved);
+  return resolved;
+}
+
+Resolved rehearse_document(const Value& document, const Fields::Body& describe) {
+  Problems ignored;
+  Resolved resolved;
+  Binder(document, "", "", ignored, resolved).bind(describe);
   return resolved;
 }
 

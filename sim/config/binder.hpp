@@ -9,4 +9,7 @@ namespace fuseloop {
 /// every problem, each with its place, its key, its value and what is allowed.
 Resolved bind_document(const Value& document, const Fields::Body& describe);
 
+/// The same, but it passes over the problems.
+Resolved rehearse_document(const Value& document, const Fields::Body& describe);
+
 }  // namespace fuseloop

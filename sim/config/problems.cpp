@@ -18,7 +18,7 @@ constexpr std::size_t kMostHomes = 3;
 
 std::set<std::string_view> tables_with(std::string_view key, const Resolved& resolved) {
   std::set<std::string_view> headers;
-  for (const auto& [header, entries] : resolved.sections) {
+  for (const auto& [header, path, entries] : resolved.sections) {
     if (headers.size() < kMostHomes &&
         std::ranges::find(entries, key, &Resolved::Entry::key) != entries.end()) {
       headers.insert(header);

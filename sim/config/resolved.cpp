@@ -7,7 +7,11 @@
 namespace fuseloop {
 
 void Resolved::set(std::string_view key, std::string value) {
-  std::ranges::find(sections.front().entries, key, &Entry::key)->value = std::move(value);
+  Entry& entry = *std::ranges::find(sections.front().entries, key, &Entry::key);
+  if (entry.value != value) {
+    entry.value = std::move(value);
+    entry.origin = Origin::chosen;
+  }
 }
 
 void Resolved::copy_inputs(const std::filesystem::path& folder) {
@@ -41,7 +45,8 @@ std::string Resolved::to_toml() const {
       text += fmt::format("\n{}\n", section.header);
     }
     for (const Entry& entry : section.entries) {
-      text += fmt::format("{} = {}\n", entry.key, entry.value);
+      text += fmt::format("{} = {}", entry.key, entry.value);
+      text += entry.origin == Origin::by_default ? fmt::format("  {}\n", kDefaultMark) : "\n";
     }
   }
   return text;

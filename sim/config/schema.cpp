@@ -1,6 +1,9 @@
 #include "sim/config/schema.hpp"
 
+#include <map>
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "sim/config/field_text.hpp"
@@ -12,16 +15,21 @@ using SchemaJson = nlohmann::ordered_json;
 
 SchemaJson typed(std::string_view type) { return {{"type", type}}; }
 
-SchemaJson any_of(const SchemaJson& a, const SchemaJson& b) {
-  return {{"anyOf", SchemaJson::array({a, b})}};
+/// Each keyword applies to one type only, so a wrong value breaks just one, where anyOf would list
+/// every branch.
+SchemaJson or_text(SchemaJson schema, const std::string& pattern) {
+  if (schema.contains("pattern")) {
+    schema["pattern"] = schema["pattern"].get<std::string>() + "|" + pattern;
+  } else {
+    schema["type"] = SchemaJson::array({schema["type"], "string"});
+    schema["pattern"] = pattern;
+  }
+  return schema;
 }
 
 SchemaJson number_schema(const Domain& domain, std::string_view type = "number") {
-  SchemaJson number{{"type", type}, {"minimum", domain.min}, {"maximum", domain.max}};
-  if (!is_angular(domain)) {
-    return number;
-  }
-  return any_of(number, {{"type", "string"}, {"pattern", "^[-+]?[0-9.]+([eE][-+]?[0-9]+)? *deg"}});
+  const SchemaJson number{{"type", type}, {"minimum", domain.min}, {"maximum", domain.max}};
+  return is_angular(domain) ? or_text(number, "^[-+]?[0-9.]+([eE][-+]?[0-9]+)? *deg") : number;
 }
 
 SchemaJson row_schema(const std::vector<Column>& columns) {
@@ -38,7 +46,7 @@ struct TargetSchema {
   SchemaJson operator()(bool* /*flag*/) const { return typed("boolean"); }
   SchemaJson operator()(const Field::Real& real) const {
     const SchemaJson number = number_schema(real.domain);
-    return real.word.empty() ? number : any_of({{"const", real.word}}, number);
+    return real.word.empty() ? number : or_text(number, fmt::format("^{}$", real.word));
   }
   SchemaJson operator()(const Field::Integer& whole) const {
     return number_schema(whole.domain, "integer");
@@ -50,7 +58,9 @@ struct TargetSchema {
   }
   SchemaJson operator()(const Field::Tuple& tuple) const {
     const SchemaJson row = row_schema(tuple.columns);
-    return tuple.words.words.empty() ? row : any_of((*this)(tuple.words), row);
+    return tuple.words.words.empty()
+               ? row
+               : or_text(row, fmt::format("^({})$", fmt::join(tuple.words.words, "|")));
   }
   SchemaJson operator()(const Field::Rows& rows) const {
     return {{"type", "array"}, {"items", row_schema(rows.columns)}, {"minItems", rows.at_least}};
@@ -113,14 +123,14 @@ class Cataloguer final : public Fields {
     std::string previous_rows;
     for (const Alternative& alternative : alternatives) {
       Cataloguer own(path_);
-      own.properties_[std::string(key)] = {{"const", alternative.name}};
       alternative.body(own);
-      alternatives_.push_back(own.schema(alternative.doc));
       const bool repeats = !own.rows_.empty() && own.rows_ == previous_rows;
       sections_ +=
           fmt::format("\n### `{} = \"{}\"`\n\n{}{}", key, alternative.name, alternative.doc,
                       repeats ? " The keys are the same as above.\n" : "\n" + own.page());
       previous_rows = own.rows_;
+      own.choice_ = {std::string(key), std::string(alternative.name)};
+      alternatives_.push_back(std::move(own));
     }
   }
 
@@ -128,16 +138,30 @@ class Cataloguer final : public Fields {
   void reject(std::string_view /*key*/, const std::string& /*reason*/) override {}
   std::string place(std::string_view /*key*/) const override { return {}; }
 
-  SchemaJson schema(std::string_view doc) const {
+  /// `outer` has the keys of the table in which this is an alternative.
+  SchemaJson schema(std::string_view doc, const SchemaJson& outer = SchemaJson::object()) const {
     SchemaJson result{{"description", doc}, {"type", "object"}, {"properties", properties_}};
+    for (const auto& shared : outer.items()) {
+      result["properties"].emplace(shared.key(), true);
+    }
     if (alternatives_.empty()) {
       result["additionalProperties"] = false;
+      return result;
     }
-    for (SchemaJson alternative : alternatives_) {
-      for (const auto& shared : properties_.items()) {
-        alternative["properties"].emplace(shared.key(), true);
-      }
-      result["anyOf"].push_back(std::move(alternative));
+    // Exactly one of these branches applies, so one slip gives one error.
+    const SchemaJson shared = result["properties"];
+    for (const Cataloguer& alternative : alternatives_) {
+      const auto& [key, word] = alternative.choice_;
+      result["allOf"].push_back(
+          {{"if", {{"properties", {{key, {{"const", word}}}}}, {"required", {key}}}},
+           {"then", alternative.schema(word, shared)}});
+    }
+    result["allOf"].push_back({{"if", {{"required", {alternatives_.front().choice_.first}}}},
+                               {"else", schema_without_choice(shared)}});
+    // Editors complete only the keys that stand outside any branch.
+    for (const auto& [key, meanings] : keys_of_alternatives()) {
+      result["properties"].emplace(
+          key, SchemaJson{{"description", meanings.front().value("description", "")}});
     }
     return result;
   }
@@ -148,6 +172,33 @@ class Cataloguer final : public Fields {
   }
 
  private:
+  /// Each key with its different schemas.
+  std::map<std::string, std::vector<SchemaJson>> keys_of_alternatives() const {
+    std::map<std::string, std::vector<SchemaJson>> keys;
+    for (const Cataloguer& alternative : alternatives_) {
+      const SchemaJson own = alternative.schema("")["properties"];
+      for (const auto& property : own.items()) {
+        if (auto& known = keys[property.key()]; std::ranges::count(known, property.value()) == 0) {
+          known.push_back(property.value());
+        }
+      }
+    }
+    return keys;
+  }
+
+  /// The choice may be inherited, so the keys of any alternative may stand without it.
+  SchemaJson schema_without_choice(const SchemaJson& shared) const {
+    SchemaJson result{{"additionalProperties", false}};
+    for (const auto& [key, meanings] : keys_of_alternatives()) {
+      result["properties"][key] =
+          meanings.size() == 1 ? meanings.front() : SchemaJson{{"anyOf", meanings}};
+    }
+    for (const auto& property : shared.items()) {
+      result["properties"][property.key()] = true;
+    }
+    return result;
+  }
+
   std::string child_path(std::string_view key) const {
     return path_.empty() ? std::string(key) : fmt::format("{}.{}", path_, key);
   }
@@ -162,7 +213,8 @@ class Cataloguer final : public Fields {
 
   std::string path_;
   SchemaJson properties_ = SchemaJson::object();
-  std::vector<SchemaJson> alternatives_;
+  std::vector<Cataloguer> alternatives_;
+  std::pair<std::string, std::string> choice_;  // The key and the word that pick this alternative.
   std::string rows_;
   std::string sections_;
 };

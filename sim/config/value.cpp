@@ -1,8 +1,10 @@
 #include "sim/config/value.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/config/input_error.hpp"
 #include "sim/config/toml.hpp"
@@ -27,6 +29,30 @@ struct ExcerptWriter {
     return fmt::format("[{}]", text);
   }
 };
+
+struct InlineTomlWriter {
+  std::string operator()(const std::string& text) const { return toml_string(text); }
+  std::string operator()(const auto& scalar) const { return fmt::to_string(scalar); }
+  std::string operator()(const Value::Array& array) const {
+    std::vector<std::string> parts;
+    for (const Value& element : array) {
+      parts.push_back(std::visit(*this, element.content));
+    }
+    return fmt::format("[{}]", fmt::join(parts, ", "));
+  }
+  std::string operator()(const Value::Table& table) const {
+    std::vector<std::string> parts;
+    for (const auto& [key, value] : table) {
+      parts.push_back(toml_key(key) + " = " + std::visit(*this, value.content));
+    }
+    return fmt::format("{{{}}}", fmt::join(parts, ", "));
+  }
+};
+
+bool is_table_list(const Value& value) {
+  const auto* array = value.as<Value::Array>();
+  return array != nullptr && !array->empty() && array->front().as<Value::Table>() != nullptr;
+}
 
 /// Takes the first part off a key such as a."b.c"[2].d.
 std::string_view take_key_part(std::string_view& key) {
@@ -76,10 +102,30 @@ std::string Value::excerpt() const {
   return fmt::format("{:.{}}{}", text, kLongestLine, text.size() > kLongestLine ? "..." : "");
 }
 
+std::string inline_toml(const Value& value) {
+  return std::visit(InlineTomlWriter{}, value.content);
+}
+
+bool includes(const Value& value, const Value& part) {
+  if (const auto* table = part.as<Value::Table>()) {
+    return std::ranges::all_of(*table, [&](const auto& entry) {
+      const Value* own = value.find(entry.first);
+      return own != nullptr && includes(*own, entry.second);
+    });
+  }
+  if (value.as<Value::Array>() != nullptr && part.as<Value::Array>() != nullptr) {
+    return std::ranges::equal(*value.as<Value::Array>(), *part.as<Value::Array>(), includes);
+  }
+  return inline_toml(value) == inline_toml(part);
+}
+
 void merge(Value& base, Value overlay) {
   auto* base_table = base.as<Value::Table>();
   auto* overlay_table = overlay.as<Value::Table>();
   if (base_table == nullptr || overlay_table == nullptr) {
+    if (is_table_list(base) && is_table_list(overlay)) {
+      overlay.replaced = std::make_shared<const Value>(std::move(base));
+    }
     base = std::move(overlay);
     return;
   }
@@ -90,13 +136,21 @@ void merge(Value& base, Value overlay) {
   }
 }
 
-void assign(Value& document, std::string_view key, Value value) {
-  const Value blank{Value::Table{}, value.source, value.line};
+Value& value_at(Value& document, std::string_view key, const Value& origin) {
+  const Value blank{Value::Table{}, origin.source, origin.line};
   Value* target = &document;
   for (std::string_view rest = key; !rest.empty();) {
+    // A list with one changed entry is no longer the default.
+    target->is_default = false;
     target = &child_for_override(*target, take_key_part(rest), blank, key);
   }
-  merge(*target, std::move(value));
+  return *target;
+}
+
+void assign(Value& document, std::string_view key, Value value) {
+  value.is_default = false;
+  Value& target = value_at(document, key, value);
+  merge(target, std::move(value));
 }
 
 std::string_view trim_spaces(std::string_view text) {

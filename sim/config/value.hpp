@@ -29,6 +29,10 @@ struct Value {
   std::variant<Table, Array, bool, std::int64_t, double, std::string> content;
   std::shared_ptr<const Source> source;
   int line = 0;  ///< From 1; 0 where the source has no lines.
+  /// A stored scenario has it only as a record of the default, so it counts as absent.
+  bool is_default = false;
+  /// The inherited list of tables whose place this one took, if any.
+  std::shared_ptr<const Value> replaced = nullptr;
 
   template <typename Type>
   const Type* as() const {
@@ -47,11 +51,20 @@ struct Value {
   std::string excerpt() const;
 };
 
+/// As TOML on one line, in full.
+std::string inline_toml(const Value& value);
+
+/// Whether `value` equals `part`, except that its tables may have further keys.
+bool includes(const Value& value, const Value& part);
+
 /// Tables merge; anything else replaces.
 void merge(Value& base, Value overlay);
 
-/// Merges `value` in at `key`, which is dotted and may index arrays, as in events[0].at. Throws
-/// InputError.
+/// `key` is dotted and may index arrays, as in events[0].at. What is missing is added as an empty
+/// table, with the place of `origin`. Throws InputError.
+Value& value_at(Value& document, std::string_view key, const Value& origin);
+
+/// Merges `value` in at such a key.
 void assign(Value& document, std::string_view key, Value value);
 
 std::string_view trim_spaces(std::string_view text);

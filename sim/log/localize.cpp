@@ -30,7 +30,7 @@ Scenario load_log_scenario(ScenarioLoader& loader, const std::filesystem::path& 
   Value document = parse_toml(config ? "[sensors.landmarks]" : "format = 1\n[sensors.landmarks]",
                               std::make_shared<const Source>(defaults));
   if (exists(log_folder / "scenario.toml")) {
-    Value own = read_scenario_document(log_folder / "scenario.toml", loader.bundle());
+    Value own = loader.read(log_folder / "scenario.toml");
     if (!config) {
       merge(document, std::move(own));
     } else if (const Value* start = find_start(own)) {
@@ -38,8 +38,7 @@ Scenario load_log_scenario(ScenarioLoader& loader, const std::filesystem::path& 
     }
   }
   if (config) {
-    merge(document,
-          read_scenario_document(loader.bundle().find_scenario(*config), loader.bundle()));
+    merge(document, loader.read(loader.bundle().find_scenario(*config)));
   }
   for (const std::string& assignment : overrides) {
     apply_override(document, assignment);

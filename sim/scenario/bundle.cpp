@@ -31,6 +31,23 @@ std::vector<std::string> Bundle::names() const {
   return found;
 }
 
+void Bundle::refuse_ambiguous(const std::string& name_or_path) const {
+  const fs::path stored = fs::path(name_or_path) / "scenario.toml";
+  if (std::error_code unreadable; !fs::is_regular_file(stored, unreadable)) {
+    return;
+  }
+  if (const fs::path file = find_scenario(name_or_path, {}); file != stored) {
+    throw InputError(
+        fmt::format("{0}: may mean the run folder {0}/ or the scenario {1}; write one of those",
+                    name_or_path, file.string()));
+  }
+}
+
+fs::path Bundle::find_scenario(const std::string& name_or_path) const {
+  refuse_ambiguous(name_or_path);
+  return find_scenario(name_or_path, {});
+}
+
 fs::path Bundle::find_scenario(const std::string& name_or_path, const fs::path& folder) const {
   const fs::path path = folder / name_or_path;
   std::error_code unreadable;

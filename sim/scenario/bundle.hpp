@@ -24,10 +24,15 @@ class Bundle {
   /// The scenarios' paths below their folder without ".toml", sorted.
   std::vector<std::string> names() const;
 
-  /// The file that a user means by a path from `folder`, or by the name of a bundled scenario, with
-  /// or without its subfolder. Throws InputError.
+  /// Throws InputError if a run folder and a scenario both have this name.
+  void refuse_ambiguous(const std::string& name_or_path) const;
+  /// The file that a command line means by a path, a run folder, or the name of a bundled scenario
+  /// with or without its subfolder. Throws InputError, as above too.
+  std::filesystem::path find_scenario(const std::string& name_or_path) const;
+  /// The same for a name in a file in `folder`. A run folder comes last, so that a later run cannot
+  /// change what the file means.
   std::filesystem::path find_scenario(const std::string& name_or_path,
-                                      const std::filesystem::path& folder = {}) const;
+                                      const std::filesystem::path& folder) const;
 
  private:
   std::filesystem::path share_;

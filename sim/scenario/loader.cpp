@@ -1,6 +1,7 @@
 #include "sim/scenario/loader.hpp"
 
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -10,6 +11,8 @@
 #include "sim/config/schema.hpp"
 #include "sim/config/toml.hpp"
 #include "sim/scenario/bundle.hpp"
+#include "sim/scenario/dropped_tables.hpp"
+#include "sim/scenario/stored_defaults.hpp"
 #include "sim/scenario/world_size.hpp"
 
 namespace fuseloop {
@@ -41,35 +44,50 @@ std::filesystem::path find_base(const Value& extends, std::span<const std::files
   }
 }
 
-Value read_chain(std::vector<std::filesystem::path> chain, const Bundle& bundle) {
+/// Without `describe`, stored defaults stay as written.
+Value read_chain(std::vector<std::filesystem::path> chain, const Bundle& bundle,
+                 const Fields::Body& describe) {
   const std::filesystem::path file = chain.back();
   const Source source{file.string(), file.parent_path(), -static_cast<int>(chain.size())};
-  Value document =
-      parse_toml(read_file(file, kLargestScenario), std::make_shared<const Source>(source));
-  const auto extends = document.as<Value::Table>()->extract("extends");
-  if (!extends) {
-    return document;
+  const std::string text = read_file(file, kLargestScenario);
+  Value document = parse_toml(text, std::make_shared<const Source>(source));
+  if (const auto extends = document.as<Value::Table>()->extract("extends")) {
+    chain.push_back(find_base(extends.mapped(), chain, bundle));
+    Value own = std::exchange(document, read_chain(std::move(chain), bundle, describe));
+    merge(document, std::move(own));
   }
-  chain.push_back(find_base(extends.mapped(), chain, bundle));
-  Value merged = read_chain(std::move(chain), bundle);
-  merge(merged, std::move(document));
-  return merged;
+  if (describe) {
+    flag_stored_defaults(document, file, text, describe);
+  }
+  return document;
 }
 
 }  // namespace
 
 Value read_scenario_document(const std::filesystem::path& file, const Bundle& bundle) {
-  return read_chain({file}, bundle);
+  return read_chain({file}, bundle, nullptr);
 }
 
 bool is_sweep_document(const Value& document) {
-  return document.find("scenario") != nullptr || document.find("vary") != nullptr;
+  static const std::set<std::string_view> sweep_keys{
+      "format", "description", "scenario", "seeds", "baseline", "samples", "sample_seed", "vary"};
+  return (document.find("scenario") != nullptr || document.find("vary") != nullptr) &&
+         std::ranges::all_of(*document.as<Value::Table>(),
+                             [](const auto& entry) { return sweep_keys.contains(entry.first); });
+}
+
+Fields::Body ScenarioLoader::description() {
+  return [this](Fields& fields) { Scenario().describe(fields, registry_, maps_); };
+}
+
+Value ScenarioLoader::read(const std::filesystem::path& file) {
+  return read_chain({file}, bundle_, description());
 }
 
 Scenario ScenarioLoader::load(const std::string& name_or_path,
                               std::span<const std::string> overrides) {
   const std::filesystem::path file = bundle_.find_scenario(name_or_path);
-  Value document = read_scenario_document(file, bundle_);
+  Value document = read(file);
   for (const std::string& assignment : overrides) {
     apply_override(document, assignment);
   }
@@ -86,6 +104,7 @@ Scenario ScenarioLoader::bind(const Value& document, std::string name) {
   scenario.name = std::move(name);
   scenario.resolved =
       bind_document(document, [&](Fields& fields) { scenario.describe(fields, registry_, maps_); });
+  std::ranges::move(dropped_table_notes(document), std::back_inserter(scenario.resolved.notes));
 
   // Run folders and sweeps store it in this form, and must be able to read it again.
   if (scenario.resolved.to_toml().size() > kLargestScenario) {
@@ -110,13 +129,8 @@ Scenario ScenarioLoader::bind(const Value& document, std::string name) {
   return scenario;
 }
 
-std::string ScenarioLoader::schema() {
-  return json_schema("A fuseloop scenario.",
-                     [&](Fields& fields) { Scenario().describe(fields, registry_, maps_); });
-}
+std::string ScenarioLoader::schema() { return json_schema("A fuseloop scenario.", description()); }
 
-std::string ScenarioLoader::reference() {
-  return reference_tables([&](Fields& fields) { Scenario().describe(fields, registry_, maps_); });
-}
+std::string ScenarioLoader::reference() { return reference_tables(description()); }
 
 }  // namespace fuseloop

@@ -7,10 +7,10 @@
 
 namespace fuseloop {
 
-/// A scenario file merged over all that it extends, and not yet checked. Throws InputError.
+/// A file merged over all that it extends, just as written. Throws InputError.
 Value read_scenario_document(const std::filesystem::path& file, const Bundle& bundle);
 
-/// Tells a sweep file from a scenario.
+/// Tells a sweep file from a scenario, also from one with a stray `scenario` key.
 bool is_sweep_document(const Value& document);
 
 /// Scenarios from one loader share the maps that they have in common. All throw InputError.
@@ -23,6 +23,9 @@ class ScenarioLoader {
 
   /// Each override is "KEY=VALUE".
   Scenario load(const std::string& name_or_path, std::span<const std::string> overrides = {});
+  /// The two halves of load(), between which a document may be changed. In what read() gives, a
+  /// stored scenario's defaults follow such changes.
+  Value read(const std::filesystem::path& file);
   Scenario bind(const Value& document, std::string name);
 
   std::string schema();
@@ -30,6 +33,8 @@ class ScenarioLoader {
   std::string reference();
 
  private:
+  Fields::Body description();
+
   Registry registry_;
   Bundle bundle_;
   MapLibrary maps_;

@@ -131,8 +131,9 @@ void exercise(const SweepFile& sweep) {
 void fuzz_sweep(std::string_view input) {
   const FuzzFolder folder;
   const std::vector<std::string> parts = split_input(input, '~');
+  ScenarioLoader loader;
   SweepFile sweep =
-      read_sweep(folder.write("input.toml", parts.empty() ? "" : parts.front()), Bundle());
+      read_sweep(folder.write("input.toml", parts.empty() ? "" : parts.front()), loader);
   for (std::size_t index = 1; index < parts.size(); ++index) {
     sweep.design.add(parse_axis(parts[index]));
   }

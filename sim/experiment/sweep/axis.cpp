@@ -1,7 +1,6 @@
 #include "sim/experiment/sweep/axis.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "fusion/core/random.hpp"
 #include "sim/config/field_reader.hpp"
@@ -23,25 +22,6 @@ int decimals_of(double value) {
   }
   return decimals;
 }
-
-struct InlineTomlWriter {
-  std::string operator()(const std::string& text) const { return toml_string(text); }
-  std::string operator()(const auto& scalar) const { return fmt::to_string(scalar); }
-  std::string operator()(const Value::Array& array) const {
-    std::vector<std::string> parts;
-    for (const Value& element : array) {
-      parts.push_back(std::visit(*this, element.content));
-    }
-    return fmt::format("[{}]", fmt::join(parts, ", "));
-  }
-  std::string operator()(const Value::Table& table) const {
-    std::vector<std::string> parts;
-    for (const auto& [key, value] : table) {
-      parts.push_back(toml_key(key) + " = " + std::visit(*this, value.content));
-    }
-    return fmt::format("{{{}}}", fmt::join(parts, ", "));
-  }
-};
 
 std::vector<Value> parse_values(std::string_view key, std::string_view text, const Value& origin) {
   const bool is_range =
@@ -140,7 +120,7 @@ std::vector<std::string_view> split_outside_brackets(std::string_view text, char
 
 std::string label_of(const Value& value) {
   const auto* text = value.as<std::string>();
-  return text != nullptr ? *text : std::visit(InlineTomlWriter{}, value.content);
+  return text != nullptr ? *text : inline_toml(value);
 }
 
 }  // namespace fuseloop

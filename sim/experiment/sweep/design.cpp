@@ -15,6 +15,7 @@ namespace fuseloop {
 namespace {
 
 constexpr std::size_t kMostBadPoints = 10;
+constexpr std::size_t kMostSweepNotes = 10;
 constexpr std::size_t kMostAxes = 100;
 constexpr std::size_t kMostValues = 2'000'000;
 
@@ -22,6 +23,14 @@ std::vector<std::string> labels_of(const std::vector<Value>& values) {
   std::vector<std::string> labels(values.size());
   std::ranges::transform(values, labels.begin(), label_of);
   return labels;
+}
+
+void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more) {
+  for (const std::string& note : more) {
+    if (notes.size() < kMostSweepNotes && std::ranges::count(notes, note) == 0) {
+      notes.push_back(note);
+    }
+  }
 }
 
 /// Each with the index of its key.
@@ -100,20 +109,34 @@ std::vector<Value> SweepDesign::values_at(std::size_t index) const {
   return values;
 }
 
-void SweepDesign::for_each_point(ScenarioLoader& loader, const Visit& visit) const {
+Value SweepDesign::document_with(const std::vector<Value>& values) const {
+  Value document = document_;
+  for (std::size_t axis = 0; axis < values.size(); ++axis) {
+    assign(document, axes_[axis].first.key, values[axis]);
+  }
+  for (std::size_t axis = 0; axis + 1 < values.size(); ++axis) {
+    const SweepAxis& varied = axes_[axis].first;
+    if (!includes(value_at(document, varied.key, values[axis]), values[axis])) {
+      throw InputError(fmt::format(
+          "{}: {}: a later varied key overwrites it, so its rows would be labelled wrongly",
+          varied.place, varied.key));
+    }
+  }
+  return document;
+}
+
+std::vector<std::string> SweepDesign::for_each_point(ScenarioLoader& loader,
+                                                     const Visit& visit) const {
   const std::vector<std::string> varied = keys();
   std::vector<std::string> messages;
   std::vector<std::string> problems;
+  std::vector<std::string> notes;
   for (std::size_t index = 0, bad = 0; index < size_ && bad < kMostBadPoints; ++index) {
     const std::vector<Value> values = values_at(index);
     const std::vector<std::string> labels = labels_of(values);
     Scenario scenario;
     try {
-      Value document = document_;
-      for (std::size_t axis = 0; axis < values.size(); ++axis) {
-        assign(document, varied[axis], values[axis]);
-      }
-      scenario = loader.bind(document, "point");
+      scenario = loader.bind(document_with(values), "point");
       check_scenario(scenario, scenario.seed);
     } catch (const InputError& error) {
       ++bad;
@@ -124,12 +147,14 @@ void SweepDesign::for_each_point(ScenarioLoader& loader, const Visit& visit) con
       }
     }
     if (problems.empty()) {
+      add_new_notes(notes, scenario.resolved.notes);
       visit(labels, scenario);
     }
   }
   if (!problems.empty()) {
     throw InputError(fmt::to_string(fmt::join(problems, "\n")));
   }
+  return notes;
 }
 
 std::vector<std::size_t> SweepDesign::baselines(std::string_view values) const {

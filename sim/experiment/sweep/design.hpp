@@ -25,11 +25,14 @@ class SweepDesign {
   std::vector<std::size_t> baselines(std::string_view values) const;
 
   /// Checks each point and visits it, in order. Throws one InputError for the first few bad ones.
-  void for_each_point(ScenarioLoader& loader, const Visit& visit) const;
+  /// Returns the first few notes on the points.
+  std::vector<std::string> for_each_point(ScenarioLoader& loader, const Visit& visit) const;
 
  private:
   /// For each axis.
   std::vector<Value> values_at(std::size_t index) const;
+  /// Throws InputError if one of the values overwrites another.
+  Value document_with(const std::vector<Value>& values) const;
 
   Value document_;
   std::vector<std::pair<SweepAxis, std::size_t>> axes_;  // Each with its dimension.

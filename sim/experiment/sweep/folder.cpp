@@ -70,14 +70,14 @@ std::filesystem::path SweepFolder::draft() const {
   return path_ / fmt::format(".draft-{}", shard_ ? shard_->number : 0);
 }
 
-void SweepFolder::adopt(const SweepDesign& design, ScenarioLoader& loader) {
+std::vector<std::string> SweepFolder::adopt(const SweepDesign& design, ScenarioLoader& loader) {
   remove_all(draft());
-  SweepPlan::freeze(design, loader, draft());
+  std::vector<std::string> notes = SweepPlan::freeze(design, loader, draft());
   // Of shards that start together one wins this, and the others compare.
   std::error_code there_is_one;
   rename(draft(), path_ / kPlanFolder, there_is_one);
   if (!there_is_one) {
-    return;
+    return notes;
   }
   require_this_build();
   if (SweepPlan wanted(draft()); wanted.identity() != plan().identity()) {
@@ -87,6 +87,7 @@ void SweepFolder::adopt(const SweepDesign& design, ScenarioLoader& loader) {
         path_.string(), plan().difference_from(wanted), own_command({"sweep", path_.string()})));
   }
   remove_all(draft());
+  return notes;
 }
 
 SweepPlan& SweepFolder::plan() { return plan_ ? *plan_ : plan_.emplace(path_ / kPlanFolder); }

@@ -19,7 +19,8 @@ class SweepFolder {
   ~SweepFolder();
 
   /// Freezes `design` as the plan or, if there is one, throws InputError unless they are the same.
-  void adopt(const SweepDesign& design, ScenarioLoader& loader);
+  /// Returns the notes on its points.
+  std::vector<std::string> adopt(const SweepDesign& design, ScenarioLoader& loader);
   SweepPlan& plan();
   /// Any build may read the stored runs, but only the one that began the sweep may add to them.
   bool is_of_this_build();

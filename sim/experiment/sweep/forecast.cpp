@@ -23,19 +23,20 @@ double trial_seconds(const Scenario& scenario) {
 
 }  // namespace
 
-double forecast_run_time(const SweepDesign& design, ScenarioLoader& loader) {
+SweepForecast forecast_sweep(const SweepDesign& design, ScenarioLoader& loader) {
   const std::size_t trials = std::min(kTrials, design.size());
   const std::vector<double> picks =
       stratified_values(0, static_cast<double>(design.size()), trials, "trials", 1);
   double total = 0;
   double index = 0;
-  design.for_each_point(loader, [&](const auto& /*labels*/, const Scenario& scenario) {
-    for (const double pick : picks) {
-      total += std::floor(pick) == index ? trial_seconds(scenario) : 0;
-    }
-    ++index;
-  });
-  return total / static_cast<double>(trials);
+  std::vector<std::string> notes =
+      design.for_each_point(loader, [&](const auto& /*labels*/, const Scenario& scenario) {
+        for (const double pick : picks) {
+          total += std::floor(pick) == index ? trial_seconds(scenario) : 0;
+        }
+        ++index;
+      });
+  return {total / static_cast<double>(trials), std::move(notes)};
 }
 
 }  // namespace fuseloop

@@ -4,8 +4,12 @@
 
 namespace fuseloop {
 
-/// Checks every point, and estimates the seconds that one run takes from brief trials of a few.
-/// A trial that is cut short is scaled to the scenario's whole duration.
-double forecast_run_time(const SweepDesign& design, ScenarioLoader& loader);
+struct SweepForecast {
+  double run_time = 0;             ///< The mean, in seconds of wall time.
+  std::vector<std::string> notes;  ///< On the points.
+};
+
+/// Checks every point, and times brief trials of a few. Throws InputError.
+SweepForecast forecast_sweep(const SweepDesign& design, ScenarioLoader& loader);
 
 }  // namespace fuseloop

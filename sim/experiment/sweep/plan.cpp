@@ -49,8 +49,8 @@ void SweepIdentity::store_in(SweepDatabase& database) const {
   database.set_fact("build", build);
 }
 
-void SweepPlan::freeze(const SweepDesign& design, ScenarioLoader& loader,
-                       const std::filesystem::path& folder) {
+std::vector<std::string> SweepPlan::freeze(const SweepDesign& design, ScenarioLoader& loader,
+                                           const std::filesystem::path& folder) {
   create_directories(folder);
   SweepDatabase database(folder / kFile, SweepDatabase::Access::write);
   Fingerprint fingerprint;
@@ -74,15 +74,17 @@ void SweepPlan::freeze(const SweepDesign& design, ScenarioLoader& loader,
     database.run("INSERT INTO points VALUES (?, ?, ?)",
                  {number, text, to_seconds(scenario.duration)});
   };
+  std::vector<std::string> notes;
   database.transact([&] {
     database.run("CREATE TABLE points (point INTEGER PRIMARY KEY, scenario TEXT, duration REAL)");
     database.run("CREATE TABLE labels (point, axis, label, PRIMARY KEY (point, axis))");
     add_labels(design.keys());
-    design.for_each_point(loader, add_point);
+    notes = design.for_each_point(loader, add_point);
     add_input_files(fingerprint, folder / "inputs");
     database.set_fact("points", number);
     SweepIdentity{fingerprint.text(), build_fingerprint()}.store_in(database);
   });
+  return notes;
 }
 
 SweepPlan::SweepPlan(std::filesystem::path folder)

@@ -28,8 +28,9 @@ class SweepPlan {
   static constexpr std::string_view kFile = "plan.sqlite";
 
   /// Checks every point of `design`, and writes the plan to the new `folder`. Throws InputError.
-  static void freeze(const SweepDesign& design, ScenarioLoader& loader,
-                     const std::filesystem::path& folder);
+  /// Returns the notes on its points.
+  static std::vector<std::string> freeze(const SweepDesign& design, ScenarioLoader& loader,
+                                         const std::filesystem::path& folder);
 
   explicit SweepPlan(std::filesystem::path folder);
 

@@ -6,7 +6,9 @@
 
 #include "sim/config/binder.hpp"
 #include "sim/config/input_error.hpp"
+#include "sim/config/schema.hpp"
 #include "sim/scenario/bundle.hpp"
+#include "sim/trace/json.hpp"
 
 namespace fuseloop {
 namespace {
@@ -29,9 +31,10 @@ struct VaryTable {
         fields.text("values", stand_in, "", Presence::optional) && values.empty()) {
       fields.reject("values", "must be a list of one value or more");
     }
-    fields.visit({"range", Field::Tuple{&range, range_columns()}, "", Presence::optional});
-    fields.visit({"between", Field::Tuple{&between, {{"low", kAnyBound}, {"high", kAnyBound}}}, "",
-                  Presence::optional});
+    fields.visit({"range", Field::Tuple{&range, range_columns()},
+                  "Values in equal steps, both ends included.", Presence::optional});
+    fields.visit({"between", Field::Tuple{&between, {{"low", kAnyBound}, {"high", kAnyBound}}},
+                  "Draws values for the Latin hypercube.", Presence::optional});
     fields.flag("whole", whole, "Draw whole numbers.");
     fields.flag("zip", zip, "Move in step with the key before.");
     if (!between.empty() && between[0] >= between[1]) {
@@ -64,16 +67,21 @@ struct SweepTables {
     fields.text("scenario", scenario, "A file, or a bundled scenario.", Presence::required);
     scenario_place = fields.place("scenario");
     if (std::size_t count = 0;
-        fields.integer("seeds", count, unitless(1, kMostSeeds), "", Presence::optional)) {
+        fields.integer("seeds", count, unitless(1, kMostSeeds), "How many seeds each point gets.",
+                       Presence::optional)) {
       seeds = count;
     }
-    if (std::string point; fields.text("baseline", point, "", Presence::optional)) {
+    if (std::string point;
+        fields.text("baseline", point, "KEY=VALUE,... of the points to compare with.",
+                    Presence::optional)) {
       baseline = point;
     }
-    fields.integer("samples", samples, unitless(1, kMostPoints), "", Presence::optional);
-    fields.integer("sample_seed", sample_seed, unitless(0, kLargestSeed), "");
+    fields.integer("samples", samples, unitless(1, kMostPoints), "The size of the Latin hypercube.",
+                   Presence::optional);
+    fields.integer("sample_seed", sample_seed, unitless(0, kLargestSeed),
+                   "Decides the Latin hypercube.");
     std::size_t index = 0;
-    fields.table_list("vary", "", [&](Fields& own) {
+    fields.table_list("vary", "One varied key.", [&](Fields& own) {
       varied.at(index).describe(own, index == 0, samples > 0);
       ++index;
     });
@@ -132,7 +140,7 @@ SweepAxis axis_of(const VaryTable& table, const SweepTables& sweep, const Value&
   return axis;
 }
 
-SweepFile bind_sweep(Value document, const Bundle& bundle) {
+SweepFile bind_sweep(Value document, ScenarioLoader& loader) {
   raise_to_sweep_layer(document);
   Value::Array none;
   const auto vary = document.as<Value::Table>()->find("vary");
@@ -142,13 +150,9 @@ SweepFile bind_sweep(Value document, const Bundle& bundle) {
   SweepTables sweep;
   sweep.varied = take_value_lists(tables);
   bind_document(document, [&](Fields& fields) { sweep.describe(fields); });
-  SweepDesign design(read_scenario_document(
-      located_at(sweep.scenario_place,
-                 [&] {
-                   return bundle.find_scenario(sweep.scenario,
-                                               document.find("scenario")->source->folder);
-                 }),
-      bundle));
+  SweepDesign design(loader.read(located_at(sweep.scenario_place, [&] {
+    return loader.bundle().find_scenario(sweep.scenario, document.find("scenario")->source->folder);
+  })));
 
   std::optional<std::size_t> previous;
   std::optional<std::size_t> hypercube;
@@ -166,10 +170,26 @@ SweepFile bind_sweep(Value document, const Bundle& bundle) {
 
 }  // namespace
 
-SweepFile read_sweep(const std::string& name_or_path, const Bundle& bundle) {
-  Value document = read_scenario_document(bundle.find_scenario(name_or_path), bundle);
-  return is_sweep_document(document) ? bind_sweep(std::move(document), bundle)
-                                     : SweepFile{SweepDesign(std::move(document)), {}, {}};
+SweepFile read_sweep(const std::string& name_or_path, ScenarioLoader& loader) {
+  Value document = loader.read(loader.bundle().find_scenario(name_or_path));
+  // With a misspelt key too, it is meant as a sweep file here.
+  if (document.find("scenario") != nullptr || document.find("vary") != nullptr) {
+    return bind_sweep(std::move(document), loader);
+  }
+  return {SweepDesign(std::move(document)), {}, {}};
+}
+
+std::string sweep_schema() {
+  SweepTables sweep;
+  sweep.varied.resize(1);
+  Json schema = Json::parse(json_schema("A fuseloop sweep.", [&](Fields& fields) {
+    std::string base;
+    fields.text("extends", base, "A sweep file to start from.", Presence::optional);
+    sweep.describe(fields);
+  }));
+  schema["properties"]["vary"]["items"]["properties"]["values"] = {
+      {"type", "array"}, {"minItems", 1}, {"description", "The key's values."}};
+  return json_text(schema);
 }
 
 }  // namespace fuseloop

@@ -11,6 +11,9 @@ struct SweepFile {
 };
 
 /// A scenario, by name or path, serves as a sweep of one point. Throws InputError.
-SweepFile read_sweep(const std::string& name_or_path, const Bundle& bundle);
+SweepFile read_sweep(const std::string& name_or_path, ScenarioLoader& loader);
+
+/// The JSON Schema of sweep files.
+std::string sweep_schema();
 
 }  // namespace fuseloop

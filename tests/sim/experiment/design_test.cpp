@@ -20,9 +20,9 @@ std::vector<Words> points_of(const std::string& body) {
   const auto file = folder.write("sweep.toml", "format = 1\nscenario = 'starter'\n" + body);
   ScenarioLoader loader;
   std::vector<Words> points;
-  read_sweep(file, Bundle())
-      .design.for_each_point(
-          loader, [&](const Words& labels, const Scenario&) { points.push_back(labels); });
+  read_sweep(file, loader).design.for_each_point(loader, [&](const Words& labels, const Scenario&) {
+    points.push_back(labels);
+  });
   return points;
 }
 
