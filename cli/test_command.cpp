@@ -28,6 +28,7 @@ class TestCommand final : public Subcommand {
         {{"PATH", "", "Scenarios, run folders, or folders to search", &paths_, true},
          {"--junit", "FILE", "Write the results as JUnit XML", &junit_},
          {"--update", "", "Record a golden result beside each scenario", &update_},
+         {"--ignore-digest", "", "Check all of a golden result but its digests", &ignore_digest_},
          {"--ignore-golden", "", "Check only the expectations", &ignore_golden_}});
   }
 
@@ -35,15 +36,15 @@ class TestCommand final : public Subcommand {
     ProgressBar bar;
     const PoolOptions pool = batch_.pool(bar);
     const RegressionOptions options{batch_.assignments(), batch_.seeds(), goldens()};
-    const std::vector<std::filesystem::path> files = discover_scenarios(paths_, loader.bundle());
-    prepare_junit();
-    const TestReport report = test_scenarios(files, loader, options, pool);
+    const Suite suite = discover_scenarios(paths_, loader.bundle());
+    const std::unique_ptr<OutputFile> junit = claim_junit();
+    const TestReport report = test_scenarios(suite, loader, options, pool);
     for (const TestedScenario& scenario : report.scenarios) {
       bar.say(scenario.error.empty() ? "" : printable(scenario.error) + "\n");
     }
     print(batch_.json ? report.to_json() : test_text(report, Style::of_standard_output()));
-    if (junit_) {
-      write_file(*junit_, junit_xml(report));
+    if (junit) {
+      junit->commit(junit_xml(report));
     }
     return exit_code_of(report.totals());
   }
@@ -51,33 +52,39 @@ class TestCommand final : public Subcommand {
  private:
   RegressionOptions::Goldens goldens() const {
     using enum RegressionOptions::Goldens;
-    if (update_ && (ignore_golden_ || !batch_.overrides.empty())) {
+    if (update_ && (ignore_golden_ || ignore_digest_ || !batch_.overrides.empty())) {
       throw InputError(
-          "--update records each scenario as it is written, and takes no --set or --ignore-golden");
+          "--update records each scenario as it is written, and takes no --set, "
+          "--ignore-golden or --ignore-digest");
     }
     if (update_) {
       return update;
     }
-    return ignore_golden_ ? ignore : compare;
+    if (ignore_golden_) {
+      return ignore;
+    }
+    return ignore_digest_ ? ignore_digests : compare;
   }
 
   /// Fails before the runs if it must, and leaves no old report to be taken for this one.
-  void prepare_junit() const {
+  std::unique_ptr<OutputFile> claim_junit() const {
     if (!junit_) {
-      return;
+      return nullptr;
     }
-    const std::filesystem::path file = std::filesystem::absolute(*junit_);
+    const std::filesystem::path file = *junit_;
     if (file.extension() == ".toml" || file.extension() == ".golden") {
       throw InputError("--junit " + *junit_ + ": names the report to write, as in results.xml");
     }
-    create_directories(file.parent_path());
-    write_file(file, "");
+    auto report = std::make_unique<OutputFile>(file, file_starting_with(std::string(kJunitStart)));
+    remove(file);
+    return report;
   }
 
   std::vector<std::string> paths_;
   std::optional<std::string> junit_;
   bool update_ = false;
   bool ignore_golden_ = false;
+  bool ignore_digest_ = false;
   BatchArguments batch_;
 };
 

@@ -1,5 +1,7 @@
 #include "render/text/test_text.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace fuseloop {
@@ -7,11 +9,32 @@ namespace {
 
 constexpr std::size_t kPrintedFailures = 5;
 
-std::string scenario_details(const TestedScenario& scenario) {
+std::string indented_lines(const std::vector<std::string>& lines) {
   std::string text;
-  for (const std::string& note : scenario.notes) {
-    text += fmt::format("      {}\n", note);
+  for (const std::string& line : lines) {
+    text += fmt::format("      {}\n", line);
   }
+  return text;
+}
+
+std::string departure_text(const TestedScenario& scenario) {
+  const auto departs = [](const TestedRun& run) { return !run.departures.empty(); };
+  const auto first = std::ranges::find_if(scenario.runs, departs);
+  if (first == scenario.runs.end()) {
+    return "";
+  }
+  std::string text = fmt::format("      {} of {} left the golden result:\n",
+                                 std::ranges::count_if(scenario.runs, departs),
+                                 count_text(scenario.runs.size(), "seed"));
+  for (const std::string& line : scenario.departures) {
+    text += fmt::format("        {}\n", line);
+  }
+  return text + fmt::format("        {}\n", first->command);
+}
+
+std::string scenario_details(const TestedScenario& scenario) {
+  std::string text = indented_lines(scenario.changed_inputs) + indented_lines(scenario.notes) +
+                     departure_text(scenario);
   std::size_t failures = 0;
   for (const TestedRun& run : scenario.runs) {
     if (!run.problems.empty() && ++failures <= kPrintedFailures) {
@@ -32,6 +55,9 @@ std::string scenario_details(const TestedScenario& scenario) {
 
 std::string test_text(const TestReport& report, const Style& style) {
   std::string text;
+  for (const std::string& skipped : report.skipped) {
+    text += fmt::format("{}  {}\n", style.faint("skip"), printable(skipped));
+  }
   for (const TestedScenario& scenario : report.scenarios) {
     const std::size_t runs = scenario.runs.size();
     const std::string count =

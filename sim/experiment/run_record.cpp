@@ -10,8 +10,9 @@ namespace fuseloop {
 
 // NOLINTBEGIN(misc-use-internal-linkage): nlohmann-json finds these by the type's namespace.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MissedClaim, expectation, claim, observed, share)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ComponentMetric, name, kind, unit, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunRecord, outcome, digest, metrics, misses, why_lost,
-                                   checkpoints, wall_time)
+                                   checkpoints, wall_time, component_metrics)
 // NOLINTEND(misc-use-internal-linkage)
 
 RunRecord RunRecord::of(const Scenario& scenario, const RunResult& result) {
@@ -19,8 +20,14 @@ RunRecord RunRecord::of(const Scenario& scenario, const RunResult& result) {
   record.outcome = name_of(result.outcome);
   record.digest = result.digest;
   record.wall_time = result.wall_time;
-  for (const Metric& metric : std::span(result.metrics).first(known_metrics().size())) {
-    record.metrics.push_back(metric.value.value_or(kUndefined));
+  for (const Metric& metric : result.metrics) {
+    const double value = metric.value.value_or(kUndefined);
+    if (record.metrics.size() < known_metrics().size()) {
+      record.metrics.push_back(value);
+    } else {
+      record.component_metrics.push_back(
+          {metric.name, metric.kind, metric.unit, value});
+    }
   }
   for (std::size_t i = 0; i < result.verdicts.size(); ++i) {
     if (const Verdict& verdict = result.verdicts[i]; !verdict.passed) {
@@ -36,6 +43,15 @@ RunRecord RunRecord::of_lost_run(std::string outcome, std::string why) {
   record.why_lost = std::move(why);
   record.metrics.assign(known_metrics().size(), kUndefined);
   return record;
+}
+
+double RunRecord::metric(std::string_view name) const {
+  const auto known = std::ranges::find(known_metrics(), name, &Metric::name);
+  if (known != known_metrics().end()) {
+    return metrics[static_cast<std::size_t>(known - known_metrics().begin())];
+  }
+  const auto added = std::ranges::find(component_metrics, name, &ComponentMetric::name);
+  return added != component_metrics.end() ? added->value : kUndefined;
 }
 
 std::string RunRecord::note() const {
@@ -59,6 +75,23 @@ RunRecord RunRecord::from_bytes(std::string_view bytes) {
 
 const std::vector<Metric>& known_metrics() {
   static const std::vector<Metric> metrics = Scores().metrics();
+  return metrics;
+}
+
+void MetricColumns::add(const std::vector<ComponentMetric>& metrics) {
+  for (const ComponentMetric& metric : metrics) {
+    // Should two points disagree on these, the order of their runs must not decide.
+    ComponentMetric& column = of_components_.try_emplace(metric.name, metric).first->second;
+    column.kind = std::min(column.kind, metric.kind);
+    column.unit = std::max(column.unit, metric.unit);
+  }
+}
+
+std::vector<Metric> MetricColumns::list() const {
+  std::vector<Metric> metrics = known_metrics();
+  for (const auto& [name, metric] : of_components_) {
+    metrics.push_back({name, metric.kind, metric.unit, "", {}});
+  }
   return metrics;
 }
 

@@ -15,6 +15,14 @@ struct MissedClaim {
   std::string text() const { return "expected " + claim + ", actual " + observed; }
 };
 
+/// One that a component adds. Its name has a dot.
+struct ComponentMetric {
+  std::string name;
+  Metric::Kind kind = Metric::Kind::real;
+  std::string unit;
+  double value = kUndefined;
+};
+
 struct RunRecord {
   std::string outcome;          ///< An Outcome's name; or crashed, hung or error.
   std::string digest;           ///< Empty if the run was lost.
@@ -23,12 +31,15 @@ struct RunRecord {
   std::string why_lost;
   std::string checkpoints;  ///< Only for regression tests.
   double wall_time = 0;
+  std::vector<ComponentMetric> component_metrics;
 
   static RunRecord of(const Scenario& scenario, const RunResult& result);
   static RunRecord of_lost_run(std::string outcome, std::string why);
 
   bool lost() const { return digest.empty(); }
   bool passed() const { return !lost() && misses.empty(); }
+  /// Of either sort. It is kUndefined if this run has none of that name.
+  double metric(std::string_view name) const;
   /// Why it did not pass.
   std::string note() const;
 
@@ -38,6 +49,17 @@ struct RunRecord {
 
 /// Every metric that a run has, without values.
 const std::vector<Metric>& known_metrics();
+
+/// The metrics of many runs, without values: the known ones, then the components' in order of name.
+class MetricColumns {
+ public:
+  void add(const std::vector<ComponentMetric>& metrics);
+  /// They refer to this object.
+  std::vector<Metric> list() const;
+
+ private:
+  std::map<std::string, ComponentMetric> of_components_;
+};
 
 /// Throws InputError if `count` seeds from `first` pass the largest.
 void check_seed_range(std::uint64_t first, std::size_t count);

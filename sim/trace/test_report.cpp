@@ -13,11 +13,12 @@ Json tested_scenario_json(const TestedScenario& scenario) {
             {"runs", scenario.runs.size()},
             {"error", scenario.error.empty() ? Json() : Json(scenario.error)},
             {"notes", scenario.notes},
+            {"changed_inputs", scenario.changed_inputs},
             {"failures", Json::array()}};
   for (const TestedRun& run : scenario.runs) {
-    if (!run.problems.empty()) {
+    if (run.failed()) {
       json["failures"].push_back(
-          {{"seed", run.seed}, {"problems", run.problems}, {"command", run.command}});
+          {{"seed", run.seed}, {"problems", run.faults()}, {"command", run.command}});
     }
   }
   return json;
@@ -25,9 +26,14 @@ Json tested_scenario_json(const TestedScenario& scenario) {
 
 }  // namespace
 
+std::vector<std::string> TestedRun::faults() const {
+  std::vector<std::string> all = problems;
+  all.insert(all.end(), departures.begin(), departures.end());
+  return all;
+}
+
 std::size_t TestedScenario::failed() const {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(runs, [](const TestedRun& run) { return !run.problems.empty(); }));
+  return static_cast<std::size_t>(std::ranges::count_if(runs, &TestedRun::failed));
 }
 
 std::size_t TestedScenario::lost() const {
@@ -51,7 +57,8 @@ std::string TestReport::to_json() const {
             {"runs", runs},
             {"failed", failed},
             {"lost", lost},
-            {"invalid", invalid}};
+            {"invalid", invalid},
+            {"skipped", skipped}};
   for (const TestedScenario& scenario : scenarios) {
     json["scenarios"].push_back(tested_scenario_json(scenario));
   }

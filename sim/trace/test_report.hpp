@@ -10,9 +10,14 @@ namespace fuseloop {
 struct TestedRun {
   std::uint64_t seed = 0;
   double wall_time = 0;
-  bool lost = false;                  ///< It crashed, hung or ended in an error.
-  std::vector<std::string> problems;  ///< None if it passed.
-  std::string command;                ///< Repeats it.
+  bool lost = false;  ///< It crashed, hung or ended in an error.
+  std::vector<std::string> problems;
+  std::vector<std::string> departures;  ///< From its golden result.
+  std::string command;                  ///< Repeats it.
+
+  bool failed() const { return !problems.empty() || !departures.empty(); }
+  /// The problems, then the departures.
+  std::vector<std::string> faults() const;
 };
 
 struct TestedScenario {
@@ -20,6 +25,8 @@ struct TestedScenario {
   std::string error;  ///< Why it could not be run, if so.
   std::vector<std::string> notes;
   std::vector<TestedRun> runs;
+  std::vector<std::string> changed_inputs;  ///< Since the golden result, if runs depart from it.
+  std::vector<std::string> departures;      ///< Those of all runs, summarised.
 
   std::size_t failed() const;
   std::size_t lost() const;
@@ -35,6 +42,7 @@ struct TestReport {
   };
 
   std::vector<TestedScenario> scenarios;
+  std::vector<std::string> skipped;  ///< Each as "PATH: why".
 
   Totals totals() const;
   std::string to_json() const;

@@ -9,7 +9,8 @@ namespace {
 
 TEST_CASE("every bundled scenario has a golden result, and meets it") {
   const std::string folder = source_path("scenarios");
-  for (std::filesystem::path file : discover_scenarios(std::array{folder}, Bundle())) {
+  const Suite suite = discover_scenarios(std::array{folder}, Bundle());
+  for (std::filesystem::path file : suite.files) {
     INFO(file);
     CHECK(exists(file.replace_extension(".golden")));
   }

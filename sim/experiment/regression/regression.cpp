@@ -1,12 +1,13 @@
 #include "sim/experiment/regression/regression.hpp"
 
+#include <ranges>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "sim/config/input_error.hpp"
 #include "sim/experiment/identity.hpp"
-#include "sim/experiment/regression/golden.hpp"
+#include "sim/experiment/regression/golden_comparison.hpp"
 #include "sim/experiment/shell.hpp"
 #include "sim/run/run.hpp"
 #include "sim/trace/digest.hpp"
@@ -22,18 +23,27 @@ class RegressionCase {
                  const RegressionOptions& options)
       : file_(std::move(file)),
         options_(&options),
-        scenario_(loader.load(file_.string(), options.overrides)),
-        seeds_(options.seeds.value_or(scenario_.seeds)) {
-    check_seed_range(scenario_.seed, seeds_);
+        scenario_(loader.load(file_.string(), options.overrides)) {
+    const std::size_t count = options.seeds.value_or(scenario_.seeds);
+    check_seed_range(scenario_.seed, count);
     check_scenario(scenario_, scenario_.seed);
-    if (options.goldens != RegressionOptions::Goldens::ignore && exists(Golden::file_for(file_))) {
-      golden_ = Golden::read(Golden::file_for(file_));
-      refuse_to_drop_seeds(*golden_);
+    for (std::size_t i = 0; i < count; ++i) {
+      seeds_.insert(scenario_.seed + i);
+    }
+    const std::filesystem::path recorded = Golden::file_for(file_);
+    if (options.goldens != RegressionOptions::Goldens::ignore && exists(symlink_status(recorded))) {
+      golden_ = Golden::read(recorded);
+      if (updating() || !are_seeds_chosen()) {
+        std::ranges::copy(std::views::keys(golden_->runs), std::inserter(seeds_, seeds_.end()));
+      }
+    }
+    if (updating()) {
+      inputs_ = golden_inputs(scenario_.resolved);
     }
   }
 
   const Scenario& scenario() const { return scenario_; }
-  std::size_t seeds() const { return seeds_; }
+  const std::set<std::uint64_t>& seeds() const { return seeds_; }
 
   RunRecord perform(std::uint64_t seed) const {
     Checkpoints checkpoints(checkpoint_step());
@@ -50,17 +60,19 @@ class RegressionCase {
     runs_.emplace(seed, std::move(record));
   }
 
-  /// Records the golden result, if that was asked for.
+  /// Records the golden result, if that was asked for. Throws InputError.
   TestedScenario conclude() const {
-    TestedScenario report{file_.string(), {}, tolerated_misses(), {}};
+    TestedScenario report{file_.string(), {}, scenario_.resolved.notes, {}, {}, {}};
+    std::ranges::copy(tolerated_misses(), std::back_inserter(report.notes));
     for (const auto& [seed, run] : runs_) {
       report.runs.push_back(
-          {seed, run.wall_time, run.lost(), problems_of(seed, run), repeat_command(seed)});
+          {seed, run.wall_time, run.lost(), problems_of(seed, run), {}, repeat_command(seed)});
     }
     if (updating()) {
       report.notes.push_back(report.lost() == 0 ? update_golden()
                                                 : "nothing was recorded, since a run was lost");
     } else if (golden_) {
+      compare(*golden_, report);
       note_what_was_not_compared(*golden_, report.notes);
     } else if (scenario_.expectations.empty()) {
       report.notes.emplace_back("no [[expect]] and no golden result: checked only that it runs");
@@ -71,18 +83,12 @@ class RegressionCase {
  private:
   bool updating() const { return options_->goldens == RegressionOptions::Goldens::update; }
 
-  /// Only the scenario itself may have fewer seeds than were recorded.
-  void refuse_to_drop_seeds(const Golden& golden) const {
-    if (!updating() || (!options_->seeds && options_->overrides.empty())) {
-      return;
-    }
-    for (const auto& [seed, run] : golden.runs) {
-      if (seed < scenario_.seed || seed >= scenario_.seed + seeds_) {
-        throw InputError(fmt::format(
-            "{}: --update would drop the recorded seed {}; leave out --seeds and --first-seed",
-            Golden::file_for(file_).string(), seed));
-      }
-    }
+  /// By the command line.
+  bool are_seeds_chosen() const {
+    return options_->seeds || std::ranges::any_of(options_->overrides, [](std::string_view text) {
+             const std::string_view key = trim_spaces(text.substr(0, text.find('=')));
+             return key == "seed" || key == "seeds";
+           });
   }
 
   Time checkpoint_step() const {
@@ -91,8 +97,8 @@ class RegressionCase {
   }
 
   std::string share_text(const MissedClaim& miss) const {
-    return fmt::format("held in {} of {} seeds, and must in {:g}%", tally_.held(miss), seeds_,
-                       100 * miss.share);
+    return fmt::format("held in {} of {} seeds, and must in {:g}%", tally_.held(miss),
+                       seeds_.size(), 100 * miss.share);
   }
 
   std::vector<std::string> tolerated_misses() const {
@@ -117,15 +123,32 @@ class RegressionCase {
         problems.push_back(miss.text() + (miss.share < 1 ? "; it " + share_text(miss) : ""));
       }
     }
-    if (!golden_ || updating()) {
-      return problems;
-    }
-    if (golden_->runs.contains(seed)) {
-      std::ranges::move(golden_->differences(seed, run), std::back_inserter(problems));
-    } else if (!options_->seeds && options_->overrides.empty()) {
+    if (golden_ && !updating() && !golden_->runs.contains(seed) && !are_seeds_chosen()) {
       problems.emplace_back("the golden result lacks this seed; record it with --update");
     }
     return problems;
+  }
+
+  void compare(const Golden& golden, TestedScenario& report) const {
+    GoldenComparison comparison = compare_with_golden(
+        golden, runs_,
+        golden.digests_comparable() && options_->goldens == RegressionOptions::Goldens::compare);
+    if (comparison.summary.empty()) {
+      return;
+    }
+    for (TestedRun& run : report.runs) {
+      run.departures = std::move(comparison.by_seed[run.seed]);
+    }
+    report.departures = std::move(comparison.summary);
+    if (golden.inputs.empty()) {
+      report.notes.emplace_back(
+          "this golden result lists no inputs, so it cannot tell which changed");
+      return;
+    }
+    report.changed_inputs = changed_inputs(golden.inputs, scenario_.resolved);
+    if (report.changed_inputs.empty()) {
+      report.notes.emplace_back("no input has changed, so the program has");
+    }
   }
 
   void note_what_was_not_compared(const Golden& golden, std::vector<std::string>& notes) const {
@@ -139,11 +162,16 @@ class RegressionCase {
     if (const auto count = std::ranges::count_if(runs_, is_new); count > 0) {
       notes.push_back(fmt::format("the golden result lacks {} of these seeds", count));
     }
+    const auto is_left_out = [&](const auto& run) { return !seeds_.contains(run.first); };
+    if (const auto count = std::ranges::count_if(golden.runs, is_left_out); count > 0) {
+      notes.push_back(
+          fmt::format("{} of the {} recorded seeds were not run", count, golden.runs.size()));
+    }
   }
 
   std::string update_golden() const {
     const std::filesystem::path file = Golden::file_for(file_);
-    Golden::record(runs_, checkpoint_step(), golden_).write(file);
+    Golden::record(runs_, inputs_, checkpoint_step(), golden_).write(file);
     return "recorded " + file.string();
   }
 
@@ -160,9 +188,10 @@ class RegressionCase {
   std::filesystem::path file_;
   const RegressionOptions* options_;
   Scenario scenario_;
-  std::size_t seeds_;
+  std::set<std::uint64_t> seeds_;
+  GoldenInputs inputs_;  // As they were before the runs.
   std::optional<Golden> golden_;
-  std::map<std::uint64_t, RunRecord> runs_;
+  RunsBySeed runs_;
   ClaimTally tally_;
 };
 
@@ -172,9 +201,8 @@ using RegressionCases = std::map<std::size_t, RegressionCase>;
 void run_cases(RegressionCases& cases, const PoolOptions& pool) {
   std::vector<RunOrder> orders;
   for (const auto& [index, tested] : cases) {
-    const Scenario& scenario = tested.scenario();
-    for (std::size_t i = 0; i < tested.seeds(); ++i) {
-      orders.push_back({index, scenario.seed + i, pool.time_limit(scenario.duration), nullptr});
+    for (const std::uint64_t seed : tested.seeds()) {
+      orders.push_back({index, seed, pool.time_limit(tested.scenario().duration), nullptr});
     }
   }
   run_in_workers({orders.size(), [next = orders.begin()]() mutable { return *next++; },
@@ -185,22 +213,36 @@ void run_cases(RegressionCases& cases, const PoolOptions& pool) {
                  pool);
 }
 
+TestedScenario invalid_scenario(const std::filesystem::path& file, std::string error) {
+  return {file.string(), std::move(error), {}, {}, {}, {}};
+}
+
 }  // namespace
 
-TestReport test_scenarios(std::span<const std::filesystem::path> files, ScenarioLoader& loader,
+TestReport test_scenarios(const Suite& suite, ScenarioLoader& loader,
                           const RegressionOptions& options, const PoolOptions& pool) {
-  TestReport report{std::vector<TestedScenario>(files.size())};
-  RegressionCases cases;
-  for (std::size_t i = 0; i < files.size(); ++i) {
+  TestReport report{std::vector<TestedScenario>(suite.files.size()), suite.skipped};
+  const auto attempt = [&](std::size_t index, const std::function<void()>& step) {
     try {
-      cases.try_emplace(i, files[i], loader, options);
+      step();
     } catch (const InputError& error) {
-      report.scenarios[i] = {files[i].string(), error.what(), {}, {}};
+      report.scenarios[index] = invalid_scenario(suite.files[index], error.what());
     }
+  };
+  RegressionCases cases;
+  for (std::size_t i = 0; i < suite.files.size(); ++i) {
+    attempt(i, [&] { cases.try_emplace(i, suite.files[i], loader, options); });
   }
   run_cases(cases, pool);
-  for (const auto& [index, tested] : cases) {
-    report.scenarios[index] = tested.conclude();
+  for (const auto& entry : cases) {
+    attempt(entry.first, [&] { report.scenarios[entry.first] = entry.second.conclude(); });
+  }
+  if (options.goldens != RegressionOptions::Goldens::ignore) {
+    for (const std::filesystem::path& file : suite.orphans) {
+      report.scenarios.push_back(invalid_scenario(
+          file, fmt::format("{}: there is no scenario {}.toml; rename this with it, or delete it",
+                            file.string(), file.stem().string())));
+    }
   }
   return report;
 }

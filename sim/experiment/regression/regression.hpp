@@ -2,6 +2,7 @@
 // golden result, if it has one.
 #pragma once
 
+#include "sim/experiment/regression/discovery.hpp"
 #include "sim/experiment/worker_pool.hpp"
 #include "sim/scenario/loader.hpp"
 #include "sim/trace/test_report.hpp"
@@ -9,7 +10,7 @@
 namespace fuseloop {
 
 struct RegressionOptions {
-  enum class Goldens : std::uint8_t { compare, update, ignore };
+  enum class Goldens : std::uint8_t { compare, ignore_digests, update, ignore };
 
   std::vector<std::string> overrides;  ///< "KEY=VALUE"
   std::optional<std::size_t> seeds;    ///< In place of each scenario's own count.
@@ -17,7 +18,7 @@ struct RegressionOptions {
 };
 
 /// A scenario that is not valid is reported, and the others still run.
-TestReport test_scenarios(std::span<const std::filesystem::path> files, ScenarioLoader& loader,
+TestReport test_scenarios(const Suite& suite, ScenarioLoader& loader,
                           const RegressionOptions& options, const PoolOptions& pool);
 
 }  // namespace fuseloop

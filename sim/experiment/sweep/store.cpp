@@ -24,8 +24,8 @@ std::string record_columns(const std::function<std::string(std::string_view)>& c
 }
 
 RunRecord record_in(const SweepDatabase::Result& row) {
-  RunRecord record{row.text(2), row.text(3), {},         misses_from_json(row.text(5)),
-                   row.text(6), {},          row.real(7)};
+  RunRecord record{row.text(2), row.text(3), {},          misses_from_json(row.text(5)),
+                   row.text(6), {},          row.real(7), {}};
   for (int i = 0; std::cmp_less(i, known_metrics().size()); ++i) {
     record.metrics.push_back(row.real(kFirstMetricColumn + i));
   }
