@@ -39,10 +39,12 @@ bool names_scenario(const std::string& text, const Bundle& bundle) {
   }
 }
 
-ExitCode present(const SweepSummary& summary, const std::filesystem::path& folder, bool json) {
+ExitCode present(const SweepSummary& summary, const SweepFolder& folder, bool json) {
+  const std::string where = printable(folder.path().string());
   print(json ? summary.to_json()
              : sweep_text(summary, Style::of_standard_output()) +
-                   fmt::format("written to {}\n", printable(folder.string())));
+                   (folder.is_read_only() ? where + " is read-only, so no tables were written\n"
+                                          : "written to " + where + "\n"));
   if (summary.lost > 0) {
     return ExitCode::internal_error;
   }
@@ -72,6 +74,7 @@ class SweepCommand final : public Subcommand {
     WorstRuns worst(summary_.worst);
     Sweep::Options options{batch_.seeds(), summary_.baseline,
                            counted("--slurm", slurm_, kMostShards).value_or(0)};
+    const SiteOptions site = SiteOptions::parse(sbatch_, options.shards);
     const std::optional<SweepDesign> design = read_design(options, loader);
     if (design && dry_run_) {
       return forecast(*design, options, loader, pool.jobs);
@@ -91,11 +94,11 @@ class SweepCommand final : public Subcommand {
                      ? fmt::format("kept {} from before\n", count_text(counts.reused, "run"))
                      : "");
         return shard_ ? present_shard(counts, path)
-                      : present(sweep.finish(std::move(worst)), path, batch_.json);
+                      : present(sweep.finish(std::move(worst)), folder, batch_.json);
       }
     }
     // The folder is free again by the time that the first shard starts.
-    return submit(path, options.shards);
+    return submit(path, options.shards, site);
   }
 
  private:
@@ -176,8 +179,9 @@ class SweepCommand final : public Subcommand {
     return counts.lost > 0 ? ExitCode::internal_error : ExitCode::ok;
   }
 
-  ExitCode submit(const std::filesystem::path& folder, std::size_t shards) const {
-    SlurmRequest request{folder, shards, batch_.jobs, sbatch_, {}, {}};
+  ExitCode submit(const std::filesystem::path& folder, std::size_t shards,
+                  const SiteOptions& site) const {
+    SlurmRequest request{folder, shards, batch_.jobs, site, {}, {}};
     if (batch_.timeout) {
       request.shard_arguments = {"--timeout", fmt::to_string(*batch_.timeout)};
     }
@@ -222,7 +226,13 @@ class MergeCommand final : public Subcommand {
     }
     WorstRuns worst(summary_.worst);
     SweepFolder folder(path_, std::nullopt);
-    return present(Sweep(folder, {{}, summary_.baseline}).finish(std::move(worst)), path_, json_);
+    Sweep sweep(folder, {{}, summary_.baseline});
+    const SweepSummary summary = sweep.finish(std::move(worst));
+    const ExitCode code = present(summary, folder, json_);
+    if (summary.seeds < summary.asked_seeds && sweep.settings().shards > 0) {
+      throw InputError(sweep.gaps());
+    }
+    return code;
   }
 
  private:

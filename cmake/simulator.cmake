@@ -32,7 +32,7 @@ endif()
 
 fuseloop_library(experiment sim/experiment sim/experiment/sweep sim/experiment/regression)
 target_link_libraries(fuseloop_experiment
-  PUBLIC fuseloop::sim PRIVATE SQLiteCpp PkgConfig::fuseloop_libxxhash)
+  PUBLIC fuseloop::sim PRIVATE SQLiteCpp PkgConfig::fuseloop_libxxhash ${CMAKE_DL_LIBS})
 set(platform "fuseloop ${PROJECT_VERSION}, ${CMAKE_SYSTEM_PROCESSOR}, Box2D ${box2d_VERSION}")
 set_source_files_properties(sim/experiment/identity.cpp PROPERTIES
   COMPILE_DEFINITIONS FUSELOOP_PLATFORM="${platform}" SKIP_PRECOMPILE_HEADERS ON)

@@ -68,6 +68,9 @@ class SweepReporter {
     page_.badges({{sweep_size_text(summary_.points, summary_.seeds)},
                   count_badge(summary_.failed_points, "points that miss an expectation"),
                   count_badge(summary_.lost, "runs lost")});
+    if (const std::string unfinished = summary_.unfinished_text(); !unfinished.empty()) {
+      page_.paragraph(unfinished);
+    }
     if (summary_.points > points_.size()) {
       page_.paragraph(fmt::format("This shows the first {} points.", points_.size()));
     }

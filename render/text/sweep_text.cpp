@@ -45,8 +45,8 @@ std::string metric_block(std::span<const PointSummary> points, std::size_t index
     return "";
   }
   const MetricSummary& first = points.front().metrics[index];
-  std::string text =
-      style.bold(first.name) + (first.unit.empty() ? "\n" : fmt::format(" ({})\n", first.unit));
+  std::string text = style.bold(printable(first.name)) +
+                     (first.unit.empty() ? "\n" : fmt::format(" ({})\n", printable(first.unit)));
   for (const PointSummary& point : points) {
     text += figure_line(point.point, point.metrics[index], style);
   }
@@ -62,7 +62,8 @@ std::string sweep_verdict(const SweepSummary& summary, const Style& style) {
   if (summary.lost > 0) {
     text += "; " + style.bad(fmt::format("{} of the runs lost", summary.lost));
   }
-  return text + "\n";
+  const std::string unfinished = summary.unfinished_text();
+  return text + "\n" + (unfinished.empty() ? "" : style.bad(unfinished) + "\n");
 }
 
 }  // namespace
@@ -91,7 +92,7 @@ std::string sweep_text(const SweepSummary& summary, const Style& style) {
   for (const NotableRun& run : summary.worst) {
     text += "  " + notable_run_text(run);
   }
-  text += summary.caveat.empty() ? "" : "  " + summary.caveat + "\n";
+  text += summary.caveat.empty() ? "" : "  " + printable(summary.caveat) + "\n";
   return text + "\n" + sweep_verdict(summary, style);
 }
 

@@ -12,6 +12,7 @@ namespace fuseloop {
 class Fingerprint {
  public:
   void add(std::string_view text);
+  /// Throws InputError.
   void add_file(const std::filesystem::path& file);
   std::string text() const;
 
@@ -19,7 +20,8 @@ class Fingerprint {
   std::uint64_t hash_ = 0;
 };
 
-/// The fingerprint of the running program's file.
+/// The fingerprint of the running program's file, and of the shared libraries that it has loaded by
+/// the first call. The system's own are left out, since the nodes of a cluster may differ in those.
 std::string build_fingerprint();
 
 /// Builds that agree in this text are meant to give the same digests.

@@ -54,7 +54,6 @@ const std::vector<Metric>& known_metrics();
 class MetricColumns {
  public:
   void add(const std::vector<ComponentMetric>& metrics);
-  /// They refer to this object.
   std::vector<Metric> list() const;
 
  private:

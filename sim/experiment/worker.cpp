@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "sim/experiment/interruption.hpp"
+#include "sim/experiment/libraries.hpp"
 
 namespace fuseloop {
 namespace {
@@ -99,6 +100,7 @@ Worker::Worker(const Perform& perform) {
   const pid_t parent = getpid();
   std::array<int, 2> ends{};
   const bool connected = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0;
+  release_openmp_threads();
   process_ = connected ? fork() : -1;
   if (process_ < 0) {
     throw std::system_error(errno, std::generic_category(), "cannot start a worker");

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include <fmt/format.h>
+
 #include "sim/trace/json.hpp"
 
 namespace fuseloop {
@@ -33,11 +35,24 @@ std::optional<double> label_number(std::string_view label) {
   return is_whole_label && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
+std::string SweepSummary::unfinished_text() const {
+  return asked_seeds > seeds
+             ? fmt::format(
+                   "Of the {} seeds asked for, this has the {} that every point has finished.",
+                   asked_seeds, seeds)
+             : "";
+}
+
 std::string SweepSummary::to_json() const {
-  Json json{{"points", points},       {"seeds", seeds},
-            {"runs", points * seeds}, {"failed", failed},
-            {"lost", lost},           {"failed_points", failed_points},
-            {"baseline", baseline},   {"summary", Json::array()},
+  Json json{{"points", points},
+            {"seeds", seeds},
+            {"asked_seeds", asked_seeds},
+            {"runs", points * seeds},
+            {"failed", failed},
+            {"lost", lost},
+            {"failed_points", failed_points},
+            {"baseline", baseline},
+            {"summary", Json::array()},
             {"worst", Json::array()}};
   for (const PointSummary& point : first_points) {
     json["summary"].push_back(point_json(point, keys));

@@ -47,6 +47,7 @@ struct SweepSummary {
   std::vector<std::string> keys;
   std::size_t points = 0;
   std::size_t seeds = 0;
+  std::size_t asked_seeds = 0;    ///< More than `seeds` while an extension is unfinished.
   std::string baseline;           ///< The values that make a point a baseline.
   std::size_t failed = 0;         ///< Runs that missed an expectation or were lost.
   std::size_t lost = 0;           ///< Runs that crashed, hung or ended in an error.
@@ -55,6 +56,8 @@ struct SweepSummary {
   std::vector<NotableRun> worst;
   std::string caveat;  ///< On the commands of the worst runs, if there is one.
 
+  /// Empty unless an extension is unfinished.
+  std::string unfinished_text() const;
   std::string to_json() const;
 };
 

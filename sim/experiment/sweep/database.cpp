@@ -15,6 +15,8 @@ namespace fuseloop {
 namespace {
 
 constexpr int kBusyMilliseconds = 10'000;
+/// With this, the log needs no shared memory, which network file systems lack.
+constexpr const char* kWithoutSharedMemory = "PRAGMA locking_mode = EXCLUSIVE";
 
 void bind_cells(SQLite::Statement& statement, const std::vector<SweepDatabase::Cell>& cells) {
   int parameter = 0;
@@ -28,6 +30,19 @@ void bind_cells(SQLite::Statement& statement, const std::vector<SweepDatabase::C
   for (const SweepDatabase::Cell& cell : cells) {
     std::visit(bind, cell);
   }
+}
+
+std::unique_ptr<SQLite::Database> open_to_read(const std::string& path) {
+  if (std::filesystem::exists(path + "-journal")) {
+    // The first read rolls back what a killed writer left.
+    SQLite::Database repair(path, SQLite::OPEN_READWRITE, kBusyMilliseconds);
+    repair.exec(kWithoutSharedMemory);
+    repair.exec("PRAGMA user_version");
+  }
+  // Without locks, any number of readers can each be "exclusive", on a read-only disk too.
+  auto database = std::make_unique<SQLite::Database>(path, SQLite::OPEN_READONLY, 0, "unix-none");
+  sqlite3_db_config(database->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  return database;
 }
 
 }  // namespace
@@ -47,18 +62,16 @@ std::string SweepDatabase::Result::text(int column) const {
 SweepDatabase::SweepDatabase(std::filesystem::path file, Access access)
     : file_(std::move(file)), access_(access) {
   try {
-    // A reader may have to roll back what a killed writer left. An absolute path is never a URI.
-    database_ = std::make_unique<SQLite::Database>(
-        absolute(file_).string(),
-        SQLite::OPEN_READWRITE | (access == Access::write ? SQLite::OPEN_CREATE : 0),
-        kBusyMilliseconds);
+    // An absolute path is never a URI.
+    const std::string path = file_.empty() ? "" : absolute(file_).string();
+    database_ = access == Access::read
+                    ? open_to_read(path)
+                    : std::make_unique<SQLite::Database>(
+                          path, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyMilliseconds);
   } catch (const SQLite::Exception& error) {
     throw InputError(fmt::format("{}: {}", file_.string(), error.what()));
   }
-  if (access == Access::write) {
-    // With this, the log needs no shared memory, which network file systems lack.
-    run("PRAGMA locking_mode = EXCLUSIVE");
-  }
+  run(kWithoutSharedMemory);
   adopt_format();
 }
 
@@ -112,14 +125,20 @@ void SweepDatabase::run(const std::string& sql, const std::vector<Cell>& cells,
 }
 
 void SweepDatabase::transact(const std::function<void()>& body) {
-  run("BEGIN");
+  run("SAVEPOINT part");
   try {
     body();
-    run("COMMIT");
+    run("RELEASE part");
   } catch (...) {
     sqlite3_exec(database_->getHandle(), "ROLLBACK", nullptr, nullptr, nullptr);
     throw;
   }
+}
+
+bool SweepDatabase::has_table(const std::string& name) {
+  bool found = false;
+  run("SELECT 1 FROM sqlite_master WHERE name = ?", {name}, [&](const Result&) { found = true; });
+  return found;
 }
 
 std::optional<std::string> SweepDatabase::fact(const std::string& name) {

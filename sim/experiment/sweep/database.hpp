@@ -35,7 +35,8 @@ class SweepDatabase {
     std::string text(int column) const;
   };
 
-  /// A writer creates the file if need be, and has it to itself.
+  /// A writer creates the file if need be, and has it to itself; without a name, it gets a
+  /// temporary one. A reader takes no lock, so the caller must keep writers away.
   SweepDatabase(std::filesystem::path file, Access access);
   SweepDatabase(const SweepDatabase&) = delete;
   SweepDatabase& operator=(const SweepDatabase&) = delete;
@@ -46,9 +47,10 @@ class SweepDatabase {
   /// Runs one statement, with `cells` for its parameters, and visits its rows.
   void run(const std::string& sql, const std::vector<Cell>& cells = {},
            const std::function<void(const Result&)>& visit = {});
-  /// Keeps all that `body` writes, or none of it.
+  /// Keeps all that `body` writes, or none of it. Calls may nest, and a failure undoes them all.
   void transact(const std::function<void()>& body);
 
+  bool has_table(const std::string& name);
   std::optional<std::string> fact(const std::string& name);
   /// 0 if there is no such fact.
   std::uint64_t whole_fact(const std::string& name);

@@ -17,6 +17,11 @@ constexpr std::string_view kLockFile = "sweep.lock";
 constexpr std::string_view kPlanFolder = "plan";
 constexpr std::string_view kShardFolder = "shards";
 
+bool is_writable(const std::filesystem::path& folder) {
+  const std::filesystem::path lock = folder / kLockFile;
+  return access(folder.c_str(), W_OK) == 0 && (!exists(lock) || access(lock.c_str(), W_OK) == 0);
+}
+
 }  // namespace
 
 bool SweepFolder::holds_sweep(const std::filesystem::path& folder) {
@@ -25,14 +30,16 @@ bool SweepFolder::holds_sweep(const std::filesystem::path& folder) {
 }
 
 SweepFolder::SweepFolder(std::filesystem::path path, std::optional<Shard> shard)
-    : path_(std::move(path)), shard_(shard) {
+    : path_(std::move(path)), shard_(shard), parents_(path_) {
   // The lock is the first thing that any sweep creates.
-  if (exists(path_) && !(is_directory(path_) && std::filesystem::is_empty(path_)) &&
-      !exists(path_ / kLockFile) && !holds_sweep(path_)) {
+  if (!std::filesystem::is_empty(path_) && !exists(path_ / kLockFile) && !holds_sweep(path_)) {
     throw InputError(path_.string() +
                      ": already exists; --out needs a new or an empty folder, or this sweep's own");
   }
-  created_ = create_directories(path_);
+  is_read_only_ = holds_sweep(path_) && !is_writable(path_);
+  if (shard_) {
+    require_writable();
+  }
   lock();
 }
 
@@ -40,10 +47,14 @@ SweepFolder::SweepFolder(std::filesystem::path path, std::optional<Shard> shard)
 // however its holder ends, and workers do not inherit it.
 void SweepFolder::lock() {
   struct flock region{};
-  region.l_type = F_WRLCK;
+  region.l_type = is_read_only_ ? F_RDLCK : F_WRLCK;
   region.l_start = static_cast<off_t>(shard_ ? shard_->number : 0);
   region.l_len = shard_ ? 1 : 0;
-  lock_file_ = open((path_ / kLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+  const int mode = is_read_only_ ? O_RDONLY : O_RDWR | O_CREAT;
+  lock_file_ = open((path_ / kLockFile).c_str(), mode | O_CLOEXEC | O_NOFOLLOW, 0666);
+  if (lock_file_ < 0 && is_read_only_ && errno == ENOENT) {
+    return;  // No writer can be at work without the file.
+  }
   if (lock_file_ >= 0 && fcntl(lock_file_, F_SETLK, &region) == 0) {
     return;
   }
@@ -55,38 +66,36 @@ void SweepFolder::lock() {
 }
 
 SweepFolder::~SweepFolder() {
-  std::error_code ignored;
-  remove_all(draft(), ignored);
   if (!holds_sweep(path_) && !shard_) {
+    std::error_code ignored;
     remove(path_ / kLockFile, ignored);
-    if (created_) {
-      remove(path_, ignored);
-    }
   }
   close(lock_file_);
 }
 
-std::filesystem::path SweepFolder::draft() const {
-  return path_ / fmt::format(".draft-{}", shard_ ? shard_->number : 0);
+void SweepFolder::require_writable() const {
+  if (is_read_only_) {
+    throw InputError(path_.string() + ": is read-only, so it can take no more runs");
+  }
 }
 
 std::vector<std::string> SweepFolder::adopt(const SweepDesign& design, ScenarioLoader& loader) {
-  remove_all(draft());
-  std::vector<std::string> notes = SweepPlan::freeze(design, loader, draft());
+  require_writable();
+  const Draft draft(path_ / fmt::format(".draft-{}", shard_ ? shard_->number : 0), path_);
+  std::vector<std::string> notes = SweepPlan::freeze(design, loader, draft.path());
   // Of shards that start together one wins this, and the others compare.
   std::error_code there_is_one;
-  rename(draft(), path_ / kPlanFolder, there_is_one);
+  rename(draft.path(), path_ / kPlanFolder, there_is_one);
   if (!there_is_one) {
     return notes;
   }
   require_this_build();
-  if (SweepPlan wanted(draft()); wanted.identity() != plan().identity()) {
+  if (SweepPlan wanted(draft.path()); wanted.identity() != plan().identity()) {
     throw InputError(fmt::format(
         "{}: holds a sweep of other inputs: {}\n    Give a new --out, or go on with the frozen "
         "inputs: {}",
         path_.string(), plan().difference_from(wanted), own_command({"sweep", path_.string()})));
   }
-  remove_all(draft());
   return notes;
 }
 
@@ -104,6 +113,9 @@ void SweepFolder::require_this_build() {
 }
 
 std::filesystem::path SweepFolder::own_store() const {
+  if (is_read_only_) {
+    return {};
+  }
   if (!shard_) {
     return whole_store();
   }

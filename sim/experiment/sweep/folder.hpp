@@ -2,6 +2,7 @@
 // two writers, which a shared file system could not keep apart.
 #pragma once
 
+#include "sim/config/output.hpp"
 #include "sim/experiment/sweep/plan.hpp"
 #include "sim/experiment/sweep/shard.hpp"
 
@@ -26,20 +27,24 @@ class SweepFolder {
   bool is_of_this_build();
   void require_this_build();
 
+  /// Such a sweep can still be summarised.
+  bool is_read_only() const { return is_read_only_; }
+  void require_writable() const;
+
   const std::filesystem::path& path() const { return path_; }
   const std::optional<Shard>& shard() const { return shard_; }
   std::filesystem::path whole_store() const { return path_ / "sweep.sqlite"; }
-  /// The one that this process may write.
+  /// The one that this process may write. Empty in a read-only folder.
   std::filesystem::path own_store() const;
   std::vector<std::filesystem::path> shard_stores() const;
 
  private:
   void lock();
-  std::filesystem::path draft() const;
 
   std::filesystem::path path_;
   std::optional<Shard> shard_;
-  bool created_ = false;
+  ParentFolders parents_;
+  bool is_read_only_ = false;
   int lock_file_ = -1;
   std::optional<SweepPlan> plan_;
 };

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "sim/config/input_error.hpp"
 #include "sim/experiment/shell.hpp"
 #include "sim/experiment/sweep/shard.hpp"
 
@@ -34,7 +33,18 @@ std::map<std::size_t, ShardGap> find_gaps(const SweepPlan& plan, RunStore& store
 
 }  // namespace
 
-void refuse_gaps(const std::filesystem::path& folder, SweepPlan& plan, RunStore& store) {
+std::size_t complete_seeds(const SweepPlan& plan, RunStore& store) {
+  std::size_t seeds = store.settings().seeds;
+  for (std::size_t point = 1; point <= plan.size() && seeds > 0; ++point) {
+    std::vector<bool> stored(seeds);
+    store.mark_stored(point, true, stored);
+    seeds =
+        static_cast<std::size_t>(std::find(stored.begin(), stored.end(), false) - stored.begin());
+  }
+  return seeds;
+}
+
+std::string gaps_text(const std::filesystem::path& folder, SweepPlan& plan, RunStore& store) {
   const std::size_t shards = std::max<std::size_t>(1, store.settings().shards);
   std::size_t missing = 0;
   std::string lines;
@@ -44,12 +54,10 @@ void refuse_gaps(const std::filesystem::path& folder, SweepPlan& plan, RunStore&
                          shards > 1 ? "shard " + Shard{number, shards}.text() : "the sweep",
                          gap.runs, plan.run_name(gap.first_point, gap.first_seed));
   }
-  if (missing > 0) {
-    throw InputError(fmt::format(
-        "{}: {} of {} runs are missing{}\nThis does them, here or with --shard or --slurm: {}",
-        folder.string(), missing, plan.size() * store.settings().seeds, lines,
-        own_command({"sweep", folder.string()})));
-  }
+  return fmt::format(
+      "{}: {} of {} runs are missing{}\nThis does them, here or with --shard or --slurm: {}",
+      folder.string(), missing, plan.size() * store.settings().seeds, lines,
+      own_command({"sweep", folder.string()}));
 }
 
 }  // namespace fuseloop

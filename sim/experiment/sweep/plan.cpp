@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/config/files.hpp"
+#include "sim/config/input_error.hpp"
 #include "sim/config/output.hpp"
 #include "sim/experiment/identity.hpp"
 #include "sim/experiment/shell.hpp"
@@ -12,15 +14,12 @@
 namespace fuseloop {
 namespace {
 
-void add_input_files(Fingerprint& fingerprint, const std::filesystem::path& folder) {
-  std::error_code there_are_none;
-  const std::set<std::filesystem::path> paths(
-      std::filesystem::recursive_directory_iterator(folder, there_are_none), {});
-  for (const std::filesystem::path& path : paths) {
-    if (is_regular_file(path)) {
-      fingerprint.add_file(path);
-    }
-  }
+constexpr std::string_view kPointFileStart = "point-";
+
+std::string text_hash(std::string_view text) {
+  Fingerprint fingerprint;
+  fingerprint.add(text);
+  return fingerprint.text();
 }
 
 std::optional<std::string> first_changed_line(const std::string& before, const std::string& now) {
@@ -51,6 +50,8 @@ void SweepIdentity::store_in(SweepDatabase& database) const {
 
 std::vector<std::string> SweepPlan::freeze(const SweepDesign& design, ScenarioLoader& loader,
                                            const std::filesystem::path& folder) {
+  // First, since a component may load libraries that a resumed sweep has not loaded yet.
+  const std::string build = build_fingerprint();
   create_directories(folder);
   SweepDatabase database(folder / kFile, SweepDatabase::Access::write);
   Fingerprint fingerprint;
@@ -71,18 +72,19 @@ std::vector<std::string> SweepPlan::freeze(const SweepDesign& design, ScenarioLo
     scenario.resolved.copy_inputs(folder, copies);
     const std::string text = scenario.resolved.to_toml();
     fingerprint.add(text);
-    database.run("INSERT INTO points VALUES (?, ?, ?)",
-                 {number, text, to_seconds(scenario.duration)});
+    database.run("INSERT INTO points VALUES (?, ?, ?, ?)",
+                 {number, text, to_seconds(scenario.duration), text_hash(text)});
   };
   std::vector<std::string> notes;
   database.transact([&] {
-    database.run("CREATE TABLE points (point INTEGER PRIMARY KEY, scenario TEXT, duration REAL)");
+    database.run(
+        "CREATE TABLE points (point INTEGER PRIMARY KEY, scenario TEXT, duration REAL, hash)");
     database.run("CREATE TABLE labels (point, axis, label, PRIMARY KEY (point, axis))");
     add_labels(design.keys());
     notes = design.for_each_point(loader, add_point);
-    add_input_files(fingerprint, folder / "inputs");
+    FrozenFiles::record(folder, database, fingerprint);
     database.set_fact("points", number);
-    SweepIdentity{fingerprint.text(), build_fingerprint()}.store_in(database);
+    SweepIdentity{fingerprint.text(), build}.store_in(database);
   });
   return notes;
 }
@@ -93,7 +95,7 @@ SweepPlan::SweepPlan(std::filesystem::path folder)
       identity_(SweepIdentity::stored_in(database_)),
       size_(database_.whole_fact("points")),
       first_seed_(database_.whole_fact("first_seed")) {
-  // The file never changes, so one shared lock serves all reads.
+  // The file never changes, so one transaction serves all reads.
   database_.run("BEGIN");
   keys_ = point(0).labels;
 }
@@ -108,6 +110,16 @@ PlanPoint SweepPlan::point(std::size_t number) {
                   point.duration = to_time(row.real(1));
                 });
   return point;
+}
+
+PlanPoint SweepPlan::point_to_run(std::size_t number) {
+  PlanPoint frozen = point(number);
+  database_.run("SELECT hash FROM points WHERE point = ?", {number}, [&](const auto& row) {
+    if (row.text(0) != text_hash(frozen.scenario)) {
+      refuse_edited(database_.file());
+    }
+  });
+  return frozen;
 }
 
 std::vector<std::size_t> SweepPlan::baselines(std::string_view values) {
@@ -132,10 +144,42 @@ std::string SweepPlan::run_name(std::size_t number, std::uint64_t seed) {
   return fmt::format("{}, seed {}", point_name(keys_, point(number).labels), seed);
 }
 
-std::string SweepPlan::repeat_command(std::size_t number, std::uint64_t seed) {
-  const std::filesystem::path file = folder_ / fmt::format("point-{}.toml", number);
-  OutputFile(file, any_file).commit(point(number).scenario);
-  return own_command({"run", file.string(), "--seed", std::to_string(seed)});
+std::filesystem::path SweepPlan::point_file(std::size_t number) const {
+  return folder_ / fmt::format("{}{}.toml", kPointFileStart, number);
+}
+
+std::string SweepPlan::repeat_command(std::size_t number, std::uint64_t seed) const {
+  return own_command({"run", point_file(number).string(), "--seed", std::to_string(seed)});
+}
+
+bool SweepPlan::has_point_file(std::size_t number) {
+  const std::filesystem::path file = point_file(number);
+  if (!is_regular_file(symlink_status(file))) {
+    return false;
+  }
+  if (read_file(file) != point(number).scenario) {
+    throw InputError(file.string() +
+                     ": has been edited, but is only a copy of a frozen point; move it away");
+  }
+  return true;
+}
+
+void SweepPlan::require_unedited_point_files() {
+  for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with(kPointFileStart)) {
+      const std::size_t number = std::strtoull(&name[kPointFileStart.size()], nullptr, 10);
+      if (1 <= number && number <= size_) {
+        has_point_file(number);
+      }
+    }
+  }
+}
+
+void SweepPlan::write_point_file(std::size_t number) {
+  if (!has_point_file(number)) {
+    OutputFile(point_file(number), any_file).commit(point(number).scenario);
+  }
 }
 
 }  // namespace fuseloop

@@ -4,6 +4,7 @@
 
 #include "sim/experiment/sweep/database.hpp"
 #include "sim/experiment/sweep/design.hpp"
+#include "sim/experiment/sweep/frozen_files.hpp"
 
 namespace fuseloop {
 
@@ -42,16 +43,26 @@ class SweepPlan {
 
   /// Points count from 1.
   PlanPoint point(std::size_t number);
+  /// The same for a plan of this build. Throws InputError if the point has been edited.
+  PlanPoint point_to_run(std::size_t number);
+  /// Only for a plan of this build.
+  FrozenFiles files() { return {folder_, database_}; }
   /// As match_baselines.
   std::vector<std::size_t> baselines(std::string_view values);
   /// In a few words, how `other` differs.
   std::string difference_from(SweepPlan& other);
 
   std::string run_name(std::size_t number, std::uint64_t seed);
-  /// Writes the point's scenario to a file, and returns the command that runs that.
-  std::string repeat_command(std::size_t number, std::uint64_t seed);
+  /// It runs the point's file.
+  std::string repeat_command(std::size_t number, std::uint64_t seed) const;
+  /// These throw InputError if such a file is there, and has been edited.
+  bool has_point_file(std::size_t number);
+  void write_point_file(std::size_t number);
+  void require_unedited_point_files();
 
  private:
+  std::filesystem::path point_file(std::size_t number) const;
+
   std::filesystem::path folder_;
   SweepDatabase database_;
   SweepIdentity identity_;

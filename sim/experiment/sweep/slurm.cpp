@@ -32,7 +32,9 @@ std::string log_option(const std::string& folder, std::string_view pattern) {
 
 /// Returns the job's id, or throws with `advice`.
 std::string call_sbatch(const Words& options, std::string_view advice) {
-  const std::string command = shell_line(Words{"sbatch", "--parsable"} + options) + " 2>&1";
+  // That variable would make the merge an array too.
+  const std::string command =
+      "unset SBATCH_ARRAY_INX; " + shell_line(Words{"sbatch", "--parsable"} + options) + " 2>&1";
   std::string output;
   FILE* pipe = popen(command.c_str(), "r");
   for (std::array<char, 256> part{};
@@ -50,7 +52,39 @@ std::string call_sbatch(const Words& options, std::string_view advice) {
   return id;
 }
 
+std::string throttle_in(const std::string& array, std::size_t shards) {
+  const std::string tasks = array.substr(0, array.find('%'));
+  if (!tasks.empty() && tasks != fmt::format("1-{}", shards)) {
+    throw InputError(fmt::format(
+        "--sbatch: the array {0:.60} must be the shards 1-{1}, as in --sbatch=--array=1-{1}%10",
+        array, shards));
+  }
+  return array.substr(tasks.size());
+}
+
 }  // namespace
+
+SiteOptions SiteOptions::parse(const std::vector<std::string>& words, std::size_t shards) {
+  SiteOptions site;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    const bool is_long = word.starts_with("--");
+    const std::string name = word.substr(0, is_long ? word.find('=') : 2);
+    if (name == "--wrap") {
+      throw InputError("--sbatch=--wrap: the jobs have commands of their own");
+    }
+    // sbatch takes any beginning of a long option that is unique.
+    if (name != "-a" &&
+        !(name.starts_with("--ar") && std::string_view("--array").starts_with(name))) {
+      site.words.push_back(word);
+    } else if (word != name) {
+      site.throttle = throttle_in(word.substr(name.size() + (is_long ? 1 : 0)), shards);
+    } else if (++i < words.size()) {
+      site.throttle = throttle_in(words[i], shards);
+    }
+  }
+  return site;
+}
 
 SlurmJobs submit_to_slurm(const SlurmRequest& request) {
   const std::string program = std::filesystem::read_symlink("/proc/self/exe");
@@ -69,14 +103,15 @@ SlurmJobs submit_to_slurm(const SlurmRequest& request) {
   }
   SlurmJobs jobs;
   jobs.array = call_sbatch(
-      array + request.site_options +
-          Words{fmt::format("--array=1-{}", request.shards), "--wrap=" + shard_script},
+      array + request.site.words +
+          Words{fmt::format("--array=1-{}{}", request.shards, request.site.throttle),
+                "--wrap=" + shard_script},
       "Nothing was submitted. N must be below the site's MaxArraySize, 1001 by default.");
 
   const std::string merge_script =
       "exec " + shell_line(Words{program, "merge", folder} + request.merge_arguments);
   jobs.merge = call_sbatch(
-      common + Words{job_name + "-merge", log_option(folder, "merge.log")} + request.site_options +
+      common + Words{job_name + "-merge", log_option(folder, "merge.log")} + request.site.words +
           Words{"--dependency=afterany:" + jobs.array, "--wrap=" + merge_script},
       fmt::format("The shards are job {}. When they are done: {}", jobs.array,
                   own_command({"merge", folder})));

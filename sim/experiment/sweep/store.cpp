@@ -1,6 +1,7 @@
 #include "sim/experiment/sweep/store.hpp"
 
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -23,20 +24,22 @@ std::string record_columns(const std::function<std::string(std::string_view)>& c
   return columns;
 }
 
-RunRecord record_in(const SweepDatabase::Result& row) {
-  RunRecord record{row.text(2), row.text(3), {},          misses_from_json(row.text(5)),
-                   row.text(6), {},          row.real(7), {}};
-  for (int i = 0; std::cmp_less(i, known_metrics().size()); ++i) {
-    record.metrics.push_back(row.real(kFirstMetricColumn + i));
-  }
-  return record;
+constexpr const char* kComponentTable =
+    "CREATE TABLE IF NOT EXISTS component_metrics (point INTEGER, seed INTEGER, name TEXT, "
+    "kind INTEGER, unit TEXT, value REAL, PRIMARY KEY (point, seed, name)) WITHOUT ROWID";
+
+/// From the columns name, kind, unit and value.
+ComponentMetric component_metric_in(const SweepDatabase::Result& row) {
+  return {row.text(0), static_cast<Metric::Kind>(row.whole(1)), row.text(2), row.real(3)};
 }
 
 }  // namespace
 
 void SweepSettings::update(const SweepSettings& newer) {
-  seeds = std::max(seeds, newer.seeds);
-  shards = newer.shards > 0 ? newer.shards : shards;
+  if (newer.seeds > seeds || (newer.seeds == seeds && newer.shards > 0)) {
+    seeds = newer.seeds;
+    shards = newer.shards;
+  }
   baseline = newer.baseline.empty() ? baseline : newer.baseline;
 }
 
@@ -57,6 +60,23 @@ RunStore::RunStore(const std::filesystem::path& file, const SweepPlan& plan,
                      ": comes from another scenario or build than this sweep; move it away");
   }
   adopt_metrics(access);
+  has_component_metrics_ = database_.has_table("component_metrics");
+  was_finished_ = database_.has_table("points");
+}
+
+RunRecord RunStore::record_in(const SweepDatabase::Result& row) {
+  RunRecord record{row.text(2), row.text(3), {},          misses_from_json(row.text(5)),
+                   row.text(6), {},          row.real(7), {}};
+  for (int i = 0; std::cmp_less(i, known_metrics().size()); ++i) {
+    record.metrics.push_back(row.real(kFirstMetricColumn + i));
+  }
+  if (has_component_metrics_) {
+    database_.run(
+        "SELECT name, kind, unit, value FROM component_metrics WHERE point = ? AND seed = ?",
+        {row.whole(0), row.whole(1)},
+        [&](const auto& own) { record.component_metrics.push_back(component_metric_in(own)); });
+  }
+  return record;
 }
 
 void RunStore::create(const SweepIdentity& identity) {
@@ -85,6 +105,15 @@ void RunStore::adopt_metrics(SweepDatabase::Access access) {
 
 void RunStore::update(const SweepSettings& newer) {
   settings_.update(newer);
+  save_settings();
+}
+
+void RunStore::lower_seeds(std::size_t seeds) {
+  settings_.seeds = std::min(settings_.seeds, seeds);
+  save_settings();
+}
+
+void RunStore::save_settings() {
   database_.transact([&] {
     database_.set_fact("seeds", settings_.seeds);
     database_.set_fact("shards", settings_.shards);
@@ -106,7 +135,17 @@ void RunStore::add(std::size_t point, std::uint64_t seed, const RunRecord& recor
                                          record.why_lost,
                                          record.wall_time};
   cells.insert(cells.end(), record.metrics.begin(), record.metrics.end());
-  database_.run(insert, cells);
+  database_.transact([&] {
+    database_.run(insert, cells);
+    // They have a table of their own, since they differ from point to point.
+    if (!record.component_metrics.empty() && !std::exchange(has_component_metrics_, true)) {
+      database_.run(kComponentTable);
+    }
+    for (const auto& [name, kind, unit, value] : record.component_metrics) {
+      database_.run("INSERT OR IGNORE INTO component_metrics VALUES (?, ?, ?, ?, ?, ?)",
+                    {point, seed, name, static_cast<std::uint64_t>(kind), unit, value});
+    }
+  });
 }
 
 void RunStore::absorb(RunStore& other) {
@@ -114,9 +153,11 @@ void RunStore::absorb(RunStore& other) {
     return;
   }
   database_.transact([&] {
-    other.database_.run(other.select_, {},
-                        [&](const auto& row) { add(row.whole(0), row.whole(1), record_in(row)); });
+    other.database_.run(other.select_, {}, [&](const auto& row) {
+      add(row.whole(0), row.whole(1), other.record_in(row));
+    });
   });
+  was_finished_ = was_finished_ || other.was_finished_;
   // A baseline that was chosen for the whole is the newer one.
   SweepSettings settings = other.settings_;
   settings.update({0, 0, settings_.baseline});
@@ -154,18 +195,37 @@ void RunStore::mark_stored(std::size_t point, bool count_lost, std::vector<bool>
                 });
 }
 
-void RunStore::for_each_run(std::size_t point, const Visit& visit) {
-  database_.run(select_ + " WHERE point = ? ORDER BY seed", {point},
+MetricColumns RunStore::metric_columns(std::size_t seeds) {
+  MetricColumns columns;
+  if (has_component_metrics_) {
+    database_.run("SELECT DISTINCT name, kind, unit, NULL FROM component_metrics WHERE seed < ?",
+                  {first_seed_ + seeds},
+                  [&](const auto& row) { columns.add({component_metric_in(row)}); });
+  }
+  return columns;
+}
+
+void RunStore::for_each_run(std::size_t point, std::size_t seeds, const Visit& visit) {
+  database_.run(select_ + " WHERE point = ? AND seed < ? ORDER BY seed",
+                {point, first_seed_ + seeds},
                 [&](const auto& row) { visit(row.whole(1), record_in(row)); });
 }
 
-std::vector<double> RunStore::column(std::size_t point, std::string_view name, double if_lost) {
+std::vector<double> RunStore::column(std::size_t point, std::size_t seeds, std::string_view name,
+                                     double if_lost) {
+  std::vector<SweepDatabase::Cell> cells{point, first_seed_ + seeds};
+  std::string value = sql_name(name);
+  if (name.find('.') != std::string_view::npos) {
+    value =
+        "(SELECT value FROM component_metrics WHERE point = ?1 AND seed = runs.seed AND name = ?3)";
+    cells.emplace_back(std::string(name));
+  }
   std::vector<double> values;
-  values.reserve(settings_.seeds);
+  values.reserve(seeds);
   database_.run(
-      fmt::format("SELECT {}, digest = '' FROM runs WHERE point = ? ORDER BY seed", sql_name(name)),
-      {point},
-      [&](const auto& row) { values.push_back(row.whole(1) != 0 ? if_lost : row.real(0)); });
+      fmt::format("SELECT {}, digest = '' FROM runs WHERE point = ?1 AND seed < ?2 ORDER BY seed",
+                  value),
+      cells, [&](const auto& row) { values.push_back(row.whole(1) != 0 ? if_lost : row.real(0)); });
   return values;
 }
 

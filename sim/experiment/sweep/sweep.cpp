@@ -16,17 +16,27 @@ constexpr std::string_view kHowToResume =
     "\n    The finished runs are kept, and the same command goes on from there.";
 
 /// A worker binds a point once for all the seeds that it gets of it.
-Worker::Perform point_runner(ScenarioLoader& loader, const std::filesystem::path& plan_folder) {
-  return [&loader, plan_folder, bound = std::size_t{0},
+Worker::Perform point_runner(ScenarioLoader& loader, const std::filesystem::path& plan_folder,
+                             const FrozenFiles& files) {
+  return [&loader, plan_folder, &files, bound = std::size_t{0},
           scenario = std::make_shared<Scenario>()](const RunOrder& order) mutable {
     if (bound != order.group) {
       const std::string name = fmt::format("point-{}", order.group);
       const auto source = std::make_shared<const Source>(Source{name + ".toml", plan_folder});
       *scenario = loader.bind(parse_toml(*order.text, source), name);
+      files.require_untouched(scenario->resolved);
       bound = order.group;
     }
     return RunRecord::of(*scenario, run_scenario(*scenario, order.seed));
   };
+}
+
+/// Another shard may be writing the same file just now, which must not end this one.
+void offer_point_file(SweepPlan& plan, std::size_t point) {
+  try {
+    plan.write_point_file(point);
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+  }
 }
 
 }  // namespace
@@ -43,18 +53,39 @@ Sweep::Sweep(SweepFolder& folder, const Options& options)
       plan_(folder.plan()),
       store_(folder.own_store(), plan_, SweepDatabase::Access::write) {
   if (options.seeds || options.shards > 0 || folder.shard()) {
+    folder.require_writable();
     folder.require_this_build();
   }
   if (!folder.shard()) {
-    for (const std::filesystem::path& file : folder.shard_stores()) {
-      RunStore shard(file, plan_, SweepDatabase::Access::read);
-      store_.absorb(shard);
+    gather_stores();
+    // A sweep that was asked for too much may take that back.
+    if (options.seeds && *options.seeds < settings().seeds &&
+        complete_seeds(plan_, store_) < settings().seeds) {
+      lower_seeds(*options.seeds);
     }
   } else if (exists(folder.whole_store())) {
     store_.update(
         whole_.emplace(folder.whole_store(), plan_, SweepDatabase::Access::read).settings());
   }
   store_.update(wanted_settings(options));
+}
+
+void Sweep::gather_stores() {
+  std::vector<std::filesystem::path> files = folder_.shard_stores();
+  if (folder_.is_read_only() && exists(folder_.whole_store())) {
+    files.insert(files.begin(), folder_.whole_store());
+  }
+  for (const std::filesystem::path& file : files) {
+    RunStore other(file, plan_, SweepDatabase::Access::read);
+    store_.absorb(other);
+  }
+}
+
+void Sweep::lower_seeds(std::size_t seeds) {
+  for (const std::filesystem::path& file : folder_.shard_stores()) {
+    RunStore(file, plan_, SweepDatabase::Access::write).lower_seeds(seeds);
+  }
+  store_.lower_seeds(seeds);
 }
 
 SweepSettings Sweep::wanted_settings(const Options& options) const {
@@ -119,7 +150,7 @@ std::function<RunOrder()> Sweep::pending_orders(const PoolOptions& pool) {
       }
     }
     if (!order.text) {
-      PlanPoint point = plan_.point(order.group);
+      PlanPoint point = plan_.point_to_run(order.group);
       order.text = std::make_shared<const std::string>(std::move(point.scenario));
       order.time_limit = pool.time_limit(point.duration);
     }
@@ -130,20 +161,26 @@ std::function<RunOrder()> Sweep::pending_orders(const PoolOptions& pool) {
 Sweep::Counts Sweep::run(ScenarioLoader& loader, const PoolOptions& pool,
                          const std::function<void(const NotableRun&)>& on_loss) {
   Counts counts = count_runs();
-  if (counts.reused < counts.runs) {
-    folder_.require_this_build();
+  if (counts.reused == counts.runs) {
+    return counts;
   }
+  folder_.require_writable();
+  folder_.require_this_build();
+  plan_.require_unedited_point_files();
+  const FrozenFiles files = plan_.files();
+  files.require_unedited();
   const auto collect = [&](const RunOrder& order, const RunRecord& record) {
     store_.add(order.group, order.seed, record);
     if (record.lost()) {
       ++counts.lost;
+      offer_point_file(plan_, order.group);
       on_loss({plan_.run_name(order.group, order.seed), record.outcome + ": " + record.why_lost,
                plan_.repeat_command(order.group, order.seed)});
     }
   };
   try {
     run_in_workers({counts.runs - counts.reused, pending_orders(pool),
-                    point_runner(loader, plan_.folder()), collect},
+                    point_runner(loader, plan_.folder(), files), collect},
                    pool);
   } catch (const Interrupted& stop) {
     throw Interrupted(stop.signal, fmt::format("{}{}", stop.what(), kHowToResume));
@@ -153,12 +190,20 @@ Sweep::Counts Sweep::run(ScenarioLoader& loader, const PoolOptions& pool,
   return counts;
 }
 
+std::string Sweep::gaps() { return gaps_text(folder_.path(), plan_, store_); }
+
 SweepSummary Sweep::finish(WorstRuns worst, std::size_t summarised_points) {
-  refuse_gaps(folder_.path(), plan_, store_);
-  SweepSummary summary =
-      write_tables(folder_.path(), plan_, store_, std::move(worst), summarised_points);
+  const std::size_t seeds = complete_seeds(plan_, store_);
+  if (seeds < settings().seeds && (seeds == 0 || !store_.was_finished())) {
+    throw InputError(gaps());
+  }
+  SweepSummary summary = write_tables(folder_, store_, seeds, std::move(worst), summarised_points);
   if (!folder_.is_of_this_build()) {
-    summary.caveat = "Another build of fuseloop made these runs, so the commands may give others.";
+    summary.caveat += summary.caveat.empty() ? "" : " ";
+    summary.caveat += "Another build of fuseloop made these runs, so the commands may give others.";
+  } else if (const auto edited = plan_.files().edited()) {
+    summary.caveat =
+        edited->string() + " has changed since these runs, so the commands may give others.";
   }
   return summary;
 }

@@ -39,10 +39,15 @@ class Sweep {
   Counts run(ScenarioLoader& loader, const PoolOptions& pool,
              const std::function<void(const NotableRun&)>& on_loss);
 
-  /// Throws InputError, naming the gaps, unless every run is stored.
+  /// Names the runs that are missing.
+  std::string gaps();
+  /// Throws InputError with the gaps, unless all runs are stored or it was finished before it got
+  /// more seeds. Then it has the seeds that are complete.
   SweepSummary finish(WorstRuns worst, std::size_t summarised_points = kSummarisedPoints);
 
  private:
+  void gather_stores();
+  void lower_seeds(std::size_t seeds);
   SweepSettings wanted_settings(const Options& options) const;
   bool is_ours(std::size_t point, std::size_t seed_index) const;
   std::vector<bool> finished_seeds(std::size_t point);

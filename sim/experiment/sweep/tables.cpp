@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/config/output.hpp"
 #include "sim/experiment/sweep/statistics.hpp"
 #include "sim/storage/text_file.hpp"
 
@@ -28,27 +29,26 @@ std::string number_cells(std::span<const double> numbers) {
 }
 
 /// Passing is summarised like any other rate.
-std::vector<Metric> summarised_metrics() {
-  std::vector<Metric> metrics{{"passed", Metric::Kind::yes_or_no, "", "", {}}};
-  metrics.insert(metrics.end(), known_metrics().begin(), known_metrics().end());
+std::vector<Metric> with_passed(std::vector<Metric> metrics) {
+  metrics.insert(metrics.begin(), {"passed", Metric::Kind::yes_or_no, "", "", {}});
   return metrics;
 }
 
-std::string runs_header(const SweepPlan& plan) {
+std::string runs_header(const SweepPlan& plan, std::span<const Metric> metrics) {
   std::string header = leading_cells(plan.keys()) + "seed,outcome,digest";
-  for (const Metric& metric : known_metrics()) {
-    header += fmt::format(",{}", metric.name);
+  for (const Metric& metric : metrics) {
+    header += "," + csv_cell(metric.name);
   }
   return header + ",passed,note\n";
 }
 
-std::string summary_header(const SweepPlan& plan) {
+std::string summary_header(const SweepPlan& plan, std::span<const Metric> metrics) {
   std::string header = leading_cells(plan.keys()) + "point,baseline,runs,lost";
-  for (const Metric& metric : summarised_metrics()) {
-    header += fmt::format(
-        ",{0}_n,{0}_mean,{0}_low,{0}_high,{0}_median,{0}_diff_n,{0}_diff,{0}_diff_low,{0}_diff_"
-        "high",
-        metric.name);
+  for (const Metric& metric : metrics) {
+    for (const char* figure :
+         {"n", "mean", "low", "high", "median", "diff_n", "diff", "diff_low", "diff_high"}) {
+      header += "," + csv_cell(fmt::format("{}_{}", metric.name, figure));
+    }
   }
   return header + "\n";
 }
@@ -57,33 +57,60 @@ std::string sample_mean_cells(const SampleMean& mean) {
   return fmt::format(",{}{}", mean.n, number_cells(std::array{mean.value, mean.low, mean.high}));
 }
 
-/// A table takes its name once it is whole. What a killed writer left, or a link, goes first.
-TextFile draft_of(const std::filesystem::path& folder, const std::string& table) {
-  remove(folder / ("." + table));
-  return TextFile(folder / ("." + table));
-}
+/// In a read-only folder, it drops what it is given.
+class TableFile {
+ public:
+  TableFile(const SweepFolder& folder, std::string_view name) {
+    if (!folder.is_read_only()) {
+      text_ = std::make_unique<TextFile>(output_.emplace(folder.path() / name, any_file).draft());
+    }
+  }
+
+  void write(std::string_view text) {
+    if (text_) {
+      text_->write(text);
+    }
+  }
+  void close() {
+    if (text_) {
+      text_->close();
+    }
+  }
+  void commit() const {
+    if (output_) {
+      output_->commit();
+    }
+  }
+
+ private:
+  std::optional<OutputFile> output_;
+  std::unique_ptr<TextFile> text_;
+};
 
 class TableWriter {
  public:
-  TableWriter(const std::filesystem::path& folder, SweepPlan& plan, RunStore& store,
-              WorstRuns worst)
-      : folder_(folder),
-        plan_(plan),
+  TableWriter(SweepFolder& folder, RunStore& store, std::size_t seeds, WorstRuns worst)
+      : plan_(folder.plan()),
         store_(store),
+        is_read_only_(folder.is_read_only()),
         worst_(std::move(worst)),
-        runs_(draft_of(folder, "runs.csv")),
-        points_(draft_of(folder, "summary.csv")) {
-    summary_.keys = plan.keys();
-    summary_.points = plan.size();
-    summary_.seeds = store.settings().seeds;
+        runs_(folder, "runs.csv"),
+        points_(folder, "summary.csv"),
+        metrics_(with_passed(store.metric_columns(seeds).list())) {
+    worst_.require_among(measured());
+    summary_.keys = plan_.keys();
+    summary_.points = plan_.size();
+    summary_.seeds = seeds;
+    summary_.asked_seeds = store.settings().seeds;
     const std::string& chosen = store.settings().baseline;
-    baselines_ = chosen.empty() ? std::vector<std::size_t>(plan.size(), 1) : plan.baselines(chosen);
-    summary_.baseline = chosen.empty() ? point_name(plan.keys(), plan.point(1).labels) : chosen;
+    baselines_ =
+        chosen.empty() ? std::vector<std::size_t>(plan_.size(), 1) : plan_.baselines(chosen);
+    summary_.baseline = chosen.empty() ? point_name(plan_.keys(), plan_.point(1).labels) : chosen;
   }
 
   SweepSummary write(std::size_t summarised_points) {
-    runs_.write(runs_header(plan_));
-    points_.write(summary_header(plan_));
+    runs_.write(runs_header(plan_, measured()));
+    points_.write(summary_header(plan_, metrics_));
     for (std::size_t number = 1; number <= plan_.size(); ++number) {
       PointSummary point{number, baselines_[number - 1], plan_.point(number).labels, {}};
       const std::size_t lost = write_runs(point);
@@ -94,22 +121,38 @@ class TableWriter {
     }
     runs_.close();
     points_.close();
-    for (const std::string name : {"runs.csv", "summary.csv"}) {
-      rename(folder_ / ("." + name), folder_ / name);
-    }
+    runs_.commit();
+    points_.commit();
     summary_.worst = worst_.list(plan_);
+    for (const std::size_t point : worst_.points()) {
+      if (!is_read_only_) {
+        plan_.write_point_file(point);
+      } else if (!plan_.has_point_file(point)) {
+        summary_.caveat = "Some commands lack their files; merge a copy that can be written.";
+      }
+    }
     return summary_;
   }
 
  private:
+  std::span<const Metric> measured() const { return std::span(metrics_).subspan(1); }
+
+  std::string metric_cells(const RunRecord& run) const {
+    std::vector<double> values = run.metrics;
+    for (const Metric& metric : measured().subspan(values.size())) {
+      values.push_back(run.metric(metric.name));
+    }
+    return number_cells(values);
+  }
+
   /// Returns how many were lost.
   std::size_t write_runs(const PointSummary& point) {
     const std::string labels = leading_cells(point.labels);
     ClaimTally tally;
     std::size_t lost = 0;
-    store_.for_each_run(point.point, [&](std::uint64_t seed, const RunRecord& run) {
+    store_.for_each_run(point.point, summary_.seeds, [&](std::uint64_t seed, const RunRecord& run) {
       runs_.write(fmt::format("{}{},{},{}{},{:d},{}\n", labels, seed, run.outcome, run.digest,
-                              number_cells(run.metrics), run.passed(), csv_cell(run.note())));
+                              metric_cells(run), run.passed(), csv_cell(run.note())));
       tally.add(run);
       worst_.consider(point.point, seed, run);
       lost += run.lost() ? 1U : 0U;
@@ -134,8 +177,8 @@ class TableWriter {
   MetricSummary summarise(const PointSummary& point, const Metric& metric) {
     const bool is_rate = metric.kind == Metric::Kind::yes_or_no;
     const std::vector<double> values = sample(point.point, metric);
-    MetricSummary figures{metric.name,
-                          metric.unit,
+    MetricSummary figures{std::string(metric.name),
+                          std::string(metric.unit),
                           is_rate ? rate_of(values) : mean_of(values),
                           median_of(values),
                           {}};
@@ -148,31 +191,31 @@ class TableWriter {
 
   /// A lost run counts against a rate, unless the finished runs show that there is no such rate.
   std::vector<double> sample(std::size_t point, const Metric& metric) {
-    std::vector<double> values = store_.column(point, metric.name, kUndefined);
+    std::vector<double> values = store_.column(point, summary_.seeds, metric.name, kUndefined);
     if (metric.kind == Metric::Kind::yes_or_no &&
         (rate_of(values).n > 0 || metric.name == metrics_.front().name)) {
-      return store_.column(point, metric.name, 0);
+      return store_.column(point, summary_.seeds, metric.name, 0);
     }
     return values;
   }
 
-  std::filesystem::path folder_;
   SweepPlan& plan_;
   RunStore& store_;
+  bool is_read_only_;
   WorstRuns worst_;
-  TextFile runs_;
-  TextFile points_;
-  std::vector<Metric> metrics_ = summarised_metrics();
+  TableFile runs_;
+  TableFile points_;
+  std::vector<Metric> metrics_;
   std::vector<std::size_t> baselines_;
   SweepSummary summary_;
 };
 
 }  // namespace
 
-SweepSummary write_tables(const std::filesystem::path& folder, SweepPlan& plan, RunStore& store,
-                          WorstRuns worst, std::size_t summarised_points) {
-  store.list_points(plan);
-  return TableWriter(folder, plan, store, std::move(worst)).write(summarised_points);
+SweepSummary write_tables(SweepFolder& folder, RunStore& store, std::size_t seeds, WorstRuns worst,
+                          std::size_t summarised_points) {
+  store.list_points(folder.plan());
+  return TableWriter(folder, store, seeds, std::move(worst)).write(summarised_points);
 }
 
 }  // namespace fuseloop

@@ -13,9 +13,13 @@ class WorstRuns {
   /// expectations that they missed, their outcome and their clearance. Throws InputError.
   explicit WorstRuns(const std::optional<std::string>& order);
 
+  /// Throws InputError unless its metric is one of these. Only runs can tell a component's metrics.
+  void require_among(std::span<const Metric> metrics) const;
+
   void consider(std::size_t point, std::uint64_t seed, const RunRecord& record);
   /// The worst first.
   std::vector<NotableRun> list(SweepPlan& plan) const;
+  std::vector<std::size_t> points() const;
 
  private:
   struct Candidate {
@@ -26,7 +30,7 @@ class WorstRuns {
   };
 
   bool by_metric_alone_;
-  std::size_t metric_ = 0;
+  std::string metric_;
   double sign_ = 1;
   std::vector<Candidate> worst_;
 };
