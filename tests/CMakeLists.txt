@@ -3,20 +3,25 @@ find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(Catch)
 
+add_executable(fuseloop_lab)
+fuseloop_sources(fuseloop_lab lab)
+target_link_libraries(fuseloop_lab PRIVATE fuseloop::cli)
+
 add_executable(fuseloop_tests)
 fuseloop_sources(fuseloop_tests support cli fuzz render
   fusion/belief fusion/command fusion/control fusion/core fusion/localization fusion/mapping fusion/planning fusion/tracking
   sim/camera sim/config sim/experiment sim/kernel sim/robot sim/run sim/scenario sim/sensors sim/world)
 target_link_libraries(fuseloop_tests
   PRIVATE fuseloop::experiment fuseloop::render Catch2::Catch2 Eigen3::Eigen hwy::hwy rapidcheck)
-add_dependencies(fuseloop_tests fuseloop)
+add_dependencies(fuseloop_tests fuseloop fuseloop_lab)
 target_precompile_headers(fuseloop_tests PRIVATE support/property.hpp <filesystem> <fmt/format.h>)
 # The tests spend their time in the libraries, and compile twice as fast like this.
 target_compile_options(fuseloop_tests PRIVATE -O0)
 set_source_files_properties(support/main.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(fuseloop_tests PRIVATE
-  FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FUSELOOP_PROGRAM="$<TARGET_FILE:fuseloop>")
+  FUSELOOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FUSELOOP_PROGRAM="$<TARGET_FILE:fuseloop>"
+  FUSELOOP_LAB="$<TARGET_FILE:fuseloop_lab>")
 catch_discover_tests(fuseloop_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
 # Only the sanitize preset can link libFuzzer. Elsewhere its entry is just compiled.

@@ -91,8 +91,7 @@ class SweepReporter {
       if (means.from < means.to || (means.from == means.to && points_.size() == 1)) {
         section(metric);
       } else if (means.from == means.to) {
-        rows.push_back(
-            {{std::string(first.name)}, {fmt::format("{:.4g} {}", means.to, first.unit)}});
+        rows.push_back({{first.name}, {fmt::format("{:.4g} {}", means.to, first.unit)}});
       }
     }
     if (!rows.empty()) {
@@ -138,7 +137,7 @@ class SweepReporter {
 
   std::string title_of(std::size_t metric) const {
     const MetricSummary& first = points_.front().metrics[metric];
-    return std::string(first.name) + (first.unit.empty() ? "" : fmt::format(" ({})", first.unit));
+    return first.name + (first.unit.empty() ? "" : fmt::format(" ({})", first.unit));
   }
 
   Scale range_of(std::size_t metric, SampleMean MetricSummary::* part, bool with_interval) const {
@@ -155,7 +154,10 @@ class SweepReporter {
   }
 
   void section(std::size_t metric) {
-    const std::string name(points_.front().metrics[metric].name);
+    // It names files, and a component's metric may have any letters.
+    std::string name = points_.front().metrics[metric].name;
+    std::ranges::replace_if(
+        name, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '.'; }, '_');
     page_.heading(title_of(metric));
     page_.figure(name, curves(metric),
                  series_.size() > kMostCurves

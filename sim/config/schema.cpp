@@ -15,6 +15,9 @@ using SchemaJson = nlohmann::ordered_json;
 
 SchemaJson typed(std::string_view type) { return {{"type", type}}; }
 
+/// Nothing matches it. For a plain `false`, Taplo repeats its error on every line of the table.
+SchemaJson unknown_key() { return {{"not", {{"title", "unknown key"}}}}; }
+
 /// Each keyword applies to one type only, so a wrong value breaks just one, where anyOf would list
 /// every branch.
 SchemaJson or_text(SchemaJson schema, const std::string& pattern) {
@@ -53,8 +56,13 @@ struct TargetSchema {
   }
   SchemaJson operator()(const Field::Word& word) const {
     const SchemaJson listed{{"enum", word.words}};
-    return word.dotted == nullptr ? listed
-                                  : any_of(listed, {{"type", "string"}, {"pattern", "[.]"}});
+    if (word.dotted == nullptr) {
+      return listed;
+    }
+    return {{"type", "string"},
+            {"examples", word.words},
+            {"if", {{"pattern", "[.]"}}},
+            {"else", listed}};
   }
   SchemaJson operator()(const Field::Tuple& tuple) const {
     const SchemaJson row = row_schema(tuple.columns);
@@ -145,7 +153,7 @@ class Cataloguer final : public Fields {
       result["properties"].emplace(shared.key(), true);
     }
     if (alternatives_.empty()) {
-      result["additionalProperties"] = false;
+      result["additionalProperties"] = unknown_key();
       return result;
     }
     // Exactly one of these branches applies, so one slip gives one error.
@@ -188,7 +196,7 @@ class Cataloguer final : public Fields {
 
   /// The choice may be inherited, so the keys of any alternative may stand without it.
   SchemaJson schema_without_choice(const SchemaJson& shared) const {
-    SchemaJson result{{"additionalProperties", false}};
+    SchemaJson result{{"additionalProperties", unknown_key()}};
     for (const auto& [key, meanings] : keys_of_alternatives()) {
       result["properties"][key] =
           meanings.size() == 1 ? meanings.front() : SchemaJson{{"anyOf", meanings}};

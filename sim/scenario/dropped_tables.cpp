@@ -25,13 +25,13 @@ std::string subject_of(const Value& table) {
 }
 
 std::vector<std::string> dropped_entries(const Value& list, const Value& inherited) {
-  std::multiset<std::string> kept;
+  std::set<std::string> kept;
   for (const Value& table : *list.as<Value::Array>()) {
     kept.insert(subject_of(table));
   }
   std::vector<std::string> dropped;
   for (const Value& table : *inherited.as<Value::Array>()) {
-    if (kept.extract(subject_of(table)).empty()) {
+    if (!kept.contains(subject_of(table))) {
       dropped.push_back(fmt::format("{:.100} of {}", inline_toml(table), table.place()));
     }
   }

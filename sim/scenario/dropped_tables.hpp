@@ -9,7 +9,7 @@
 namespace fuseloop {
 
 /// A note for each [[expect]] or [[events]] list that drops inherited entries. An empty list is
-/// taken as meant, and so is an expectation on the same subject.
+/// taken as meant, and so is a new entry on the same subject.
 std::vector<std::string> dropped_table_notes(const Value& document);
 
 }  // namespace fuseloop

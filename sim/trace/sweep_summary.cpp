@@ -19,7 +19,7 @@ Json point_json(const PointSummary& point, const std::vector<std::string>& keys)
     json["values"][keys[i]] = point.labels[i];
   }
   for (const MetricSummary& metric : point.metrics) {
-    Json& entry = json["metrics"][std::string(metric.name)] = sample_mean_json(metric.mean);
+    Json& entry = json["metrics"][metric.name] = sample_mean_json(metric.mean);
     entry["median"] = metric.median;
     entry["difference"] = sample_mean_json(metric.difference);
   }

@@ -28,6 +28,13 @@ TEST_CASE("new writes a scenario that passes, and never over a file") {
   const ScratchFolder folder;
   CHECK(run_fuseloop({"new", "mine"}, folder.path()).exit_code == 0);
   CHECK(run_fuseloop({"run", "mine.toml"}, folder.path()).exit_code == 0);
+  CHECK(read_file(folder / "mine.toml").starts_with("#:schema ./fuseloop.schema.json\n"));
+  CHECK((read_file(folder / "fuseloop.schema.json") == run_fuseloop({"schema"}).out));
+  CHECK(run_fuseloop({"new", "second"}, folder.path()).exit_code == 0);
+  folder.write("other/fuseloop.schema.json", "mine");
+  CHECK(run_fuseloop({"new", "other/third"}, folder.path()).exit_code == 2);
+  CHECK(read_file(folder / "other/fuseloop.schema.json") == "mine");
+  CHECK(!exists(folder / "other/third.toml"));
   folder.write("mine.toml", "edited");
   CHECK(run_fuseloop({"new", "mine.toml"}, folder.path()).exit_code == 2);
   CHECK(read_file(folder / "mine.toml") == "edited");
@@ -73,7 +80,19 @@ TEST_CASE("an outside validator takes the bundled scenarios and refuses slips, b
   CHECK(valid.exit_code == 0);
 
   for (const char* slip :
-       {"robot.max_sped = 1", "robot.length = -1", "task = {type = 'hold', speed = 1}"}) {
+       {"robot.max_sped = 1", "robot.length = -1", "task = {type = 'hold', speed = 1}",
+        "task.sped = 1", "obstacles.a = {type = 'box', at = [1, 2], sise = [1, 2]}",
+        "obstacles.a.type = 'bx'", "obstacles.a = {type = 'box', heading = '3 dg'}",
+        "expect = [{metric = 'colisions'}]"}) {
+    const std::string errors = validate({folder.write("slip.toml", slip)}).out;
+    CHECK_THAT(errors, has_text("slip.toml") && !has_text("any of the given schemas"));
+    CHECK(std::ranges::count(errors, '\n') == 1);
+  }
+
+  folder.write("schema.json", run_fuseloop({"schema", "--sweep"}).out);
+  CHECK(validate({Bundle().find_scenario("rules"), source_path("docs/figures/clutter_sweep.toml")})
+            .exit_code == 0);
+  for (const char* slip : {"seds = 1", "vary = [{key = 'duration', values = 1}]"}) {
     CHECK_THAT(validate({folder.write("slip.toml", slip)}).out, has_text("slip.toml"));
   }
 }

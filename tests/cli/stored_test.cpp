@@ -69,6 +69,23 @@ TEST_CASE_METHOD(StoredFixture, "a run of an earlier version still serves as sce
   CHECK(fuseloop({"localize", "run", "--out", "again"}).exit_code == 0);
 }
 
+TEST_CASE_METHOD(StoredFixture, "overrides reach the defaults that an earlier version stored") {
+  const auto digest = [&](const std::string& scenario, const Words& more) {
+    return Json::parse(fuseloop(joined({"run", scenario, "--json"}, more)).out)["digest"];
+  };
+  const Words overrides =
+      GENERATE(Words{}, Words{"--set=robot.max_speed=3", "--set=robot.length=0.5"});
+  CHECK(digest("run", overrides) == digest("yard.toml", overrides));
+  CHECK_THAT(
+      fuseloop({"check", "sweep/plan/point-1.toml", "--resolved", "--set=robot.max_speed=3"}).out,
+      has_text("\nspeed = 3 "));
+}
+
+TEST_CASE_METHOD(StoredFixture, "a stored value that is no longer the default stays in force") {
+  edit("run/scenario.toml", "max_braking = 2", "max_braking = 1.25");
+  CHECK(ScenarioLoader().load(folder / "run").robot.car.max_braking == 1.25);
+}
+
 TEST_CASE_METHOD(StoredFixture, "obstacles that do not fit the stored run are not drawn") {
   edit("run/scenario.toml", "seed = 1", "seed = 2");
   const auto [source, caveat] = StoredRun(folder / "run").show(playback_of("run"));

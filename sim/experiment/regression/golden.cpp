@@ -55,7 +55,7 @@ Golden Golden::record(RunsBySeed runs, GoldenInputs inputs, Time checkpoint_step
   for (const Metric& metric : columns.list()) {
     const auto edited = previous ? edited_tolerance(*previous, metric) : std::nullopt;
     golden.tolerances.push_back(
-        {std::string(metric.name), edited.value_or(default_tolerance(golden.runs, metric))});
+        {metric.name, edited.value_or(default_tolerance(golden.runs, metric))});
   }
   return golden;
 }

@@ -177,8 +177,8 @@ class TableWriter {
   MetricSummary summarise(const PointSummary& point, const Metric& metric) {
     const bool is_rate = metric.kind == Metric::Kind::yes_or_no;
     const std::vector<double> values = sample(point.point, metric);
-    MetricSummary figures{std::string(metric.name),
-                          std::string(metric.unit),
+    MetricSummary figures{metric.name,
+                          metric.unit,
                           is_rate ? rate_of(values) : mean_of(values),
                           median_of(values),
                           {}};

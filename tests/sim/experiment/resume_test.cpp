@@ -3,6 +3,7 @@
 #include <thread>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "fusion/core/random.hpp"
 #include "render/text/progress.hpp"
@@ -170,6 +171,97 @@ TEST_CASE_METHOD(SweepFixture, "changed inputs are refused, and the frozen ones 
   CHECK_THAT(refused.err, has_text(message));
   REQUIRE(fuseloop({"sweep", "out", "--seeds", "2"}).exit_code == 0);
   CHECK(runs_csv("out") == runs_csv("fresh"));
+}
+
+TEST_CASE_METHOD(SweepFixture, "a sweep takes no more runs once a frozen input is edited") {
+  sweep("out", {"--seeds", "1"});
+  const std::string file = GENERATE("out/plan/inputs/1/posts.csv", "out/plan/point-1.toml");
+  const std::string frozen = read_file(folder / file);
+  folder.write(file, frozen + "\n");
+  const Finished refused = fuseloop({"sweep", "out", "--seeds", "2"});
+  CHECK(refused.exit_code == 2);
+  CHECK_THAT(refused.err, has_text(file + ": has "));
+  CHECK(stored_runs(folder / "out") == 1);
+  folder.write(file, frozen);
+  CHECK(fuseloop({"sweep", "out"}).exit_code == 0);
+
+  SweepDatabase(folder / "out/plan/plan.sqlite", SweepDatabase::Access::write)
+      .run("UPDATE points SET scenario = replace(scenario, 'duration = 30', 'duration = 1')");
+  remove(folder / "out/plan/point-1.toml");
+  CHECK_THAT(fuseloop({"sweep", "out", "--seeds", "3"}).err, has_text("plan.sqlite: has changed"));
+}
+
+TEST_CASE_METHOD(SweepFixture, "an edit of a frozen input does not reach a sweep that is running") {
+  RunningProgram running(command("out", slow_then_quick()), folder.path(), true);
+  wait_until([&] { return !running.children().empty(); });
+  folder.write("out/plan/inputs/1/posts.csv", "x,y,radius\n6,3,0.2\n");
+  // Unless it has met the edit already, the worker is ended, so that point 2 begins.
+  for (const int worker : running.children()) {
+    kill(worker, SIGKILL);
+  }
+  CHECK(running.wait().exit_code == 3);
+  CHECK(read_text_rows(folder / "out/runs.csv").at(1).at("digest").empty());
+}
+
+TEST_CASE_METHOD(SweepFixture, "an interrupted extension leaves a finished sweep usable") {
+  sweep("out", six_points("2"));
+  const std::string finished = runs_csv("out");
+  RunningProgram running(command("out", six_points("100000")), folder.path(), true);
+  wait_for_some_runs(folder / "out");
+  kill(-running.id(), GENERATE(SIGINT, SIGKILL));
+  running.wait();
+
+  const Finished merged = fuseloop({"merge", "out"});
+  CHECK(merged.exit_code == 0);
+  CHECK_THAT(merged.out, has_text("Of the 100000 seeds asked for, this has the 2"));
+  CHECK(runs_csv("out") == finished);
+  CHECK(fuseloop({"report", "out"}).exit_code == 0);
+  CHECK_THAT(read_file(folder / "out/report.html"), has_text("Of the 100000 seeds"));
+  CHECK_THAT(sweep("out", six_points("3")).out, has_text("18 runs") && !has_text("asked for"));
+}
+
+TEST_CASE_METHOD(SweepFixture, "merge fails while a shard owes runs of an extension") {
+  sweep("out", six_points("1"));
+  sweep("out", six_points("9", {"--shard", "1/2"}));
+  const Finished merged = fuseloop({"merge", "out"});
+  CHECK(merged.exit_code == 2);
+  CHECK_THAT(merged.err, has_text("shard 2/2 lacks"));
+  CHECK(sweep("out", six_points("2")).exit_code == 0);
+  CHECK(fuseloop({"merge", "out"}).exit_code == 0);
+}
+
+TEST_CASE_METHOD(SweepFixture, "a killed shard's runs are read without shared memory") {
+  RunningProgram running(command("out", six_points("100000", {"--shard", "1/2"})), folder.path(),
+                         true);
+  const std::filesystem::path store = folder / "out/shards/1-of-2.sqlite";
+  wait_until([&] {
+    std::error_code not_yet;
+    return file_size(store.string() + "-wal", not_yet) > 150'000 && !not_yet;
+  });
+  kill(-running.id(), SIGKILL);
+  running.wait();
+  SweepDatabase reader(store, SweepDatabase::Access::read);
+  reader.run("SELECT count(*) FROM runs", {}, [](const auto& row) { CHECK(row.whole(0) > 0); });
+  CHECK(!std::filesystem::exists(store.string() + "-shm"));
+}
+
+TEST_CASE_METHOD(SweepFixture, "merge summarises a read-only sweep") {
+  const Finished whole = sweep("whole", six_points("2", {"--json"}));
+  sweep("out", six_points("1"));
+  sweep("out", six_points("2", {"--shard", "1/1"}));
+  run_program({"chmod", "-R", "a-w", folder / "out"});
+  // Root must give up its right to write anyway.
+  const Words program =
+      joined(geteuid() == 0 ? Words{"setpriv", "--bounding-set=-dac_override"} : Words{},
+             {FUSELOOP_PROGRAM});
+  const Finished merged = run_program(joined(program, {"merge", "out", "--json"}), folder.path());
+  const Finished more = run_program(joined(program, {"sweep", "out", "--seeds=3"}), folder.path());
+  run_program({"chmod", "-R", "u+w", folder / "out"});
+  INFO(merged.err);
+  REQUIRE(merged.exit_code == 0);
+  CHECK(Json::parse(merged.out)["summary"] == Json::parse(whole.out)["summary"]);
+  CHECK(read_text_rows(folder / "out/runs.csv").size() == 6);
+  CHECK_THAT(more.err, has_text("is read-only"));
 }
 
 TEST_CASE_METHOD(SweepFixture, "another build, or another format of the store, is refused") {

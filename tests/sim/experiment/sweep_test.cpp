@@ -123,6 +123,9 @@ TEST_CASE_METHOD(SweepFixture, "bad input is refused before any run, and leaves 
       {{"--seeds=1", "--vary=robot.length=1,99"}, "at point 2: robot.length=99"},
       {{"--seeds=1", "--vary=robot.start=[0,0],[6,4]"}, "would overlap"},
       {{"--seeds=1", "--vary=duration=1", "--vary=duration=2"}, "is varied twice"},
+      {{"--seeds=1", "--vary=robot.length=1,2", "--vary=robot={length=0.5}"}, "overwrites it"},
+      {{"--seeds=1", "--vary=robot.start=[0,0],[0,1]", "--vary=robot.start[1]=2"}, "overwrites it"},
+      {{"--seeds=1", "--slurm=5", "--sbatch=--array=1-9%2"}, "must be the shards 1-5"},
       {{"--seeds=1", "--vary=duration=1,2", "--baseline=duration=3"}, "no such point"},
       {{"--seeds=1", "--worst=colisions"}, "the nearest is collisions"},
       {{"--seeds=1", "--shard=0/3"}, "must be K/N"},
@@ -142,6 +145,8 @@ TEST_CASE_METHOD(SweepFixture, "bad input is refused before any run, and leaves 
 TEST_CASE_METHOD(SweepFixture, "a sweep leaves a user's folder alone") {
   folder.write("mine/runs.csv", "precious");
   CHECK(sweep("mine", {"--seeds", "1"}).exit_code == 2);
+  CHECK(sweep("mine/new/..", {"--seeds", "1"}).exit_code == 2);
+  CHECK(!exists(folder / "mine/new"));
   CHECK(fuseloop({"merge", "mine"}).exit_code == 2);
   CHECK(runs_csv("mine") == "precious");
   CHECK(!exists(folder / "mine/sweep.lock"));
@@ -165,7 +170,8 @@ TEST_CASE_METHOD(SweepFixture, "each worker reads a map once, however many point
   inotify_add_watch(watch, (folder / "out/plan/inputs/1/workshop.png").c_str(), IN_OPEN | IN_CLOSE);
   REQUIRE(fuseloop({"sweep", "out", "--seeds", "10", "--jobs", "1"}).exit_code == 0);
   std::array<char, 100 * sizeof(inotify_event)> events{};
-  CHECK(read(watch, events.data(), events.size()) == 2 * sizeof(inotify_event));
+  // The sweep itself reads it before and after, to see that nobody has edited it.
+  CHECK(read(watch, events.data(), events.size()) == 6 * sizeof(inotify_event));
   close(watch);
 }
 
@@ -178,6 +184,53 @@ TEST_CASE_METHOD(SweepFixture, "a refusal by sbatch is passed on, and the sweep 
   CHECK(run.exit_code == 2);
   CHECK_THAT(run.err, has_text("no such account"));
   CHECK(sweep("out", {"--seeds", "2"}).exit_code == 0);
+}
+
+TEST_CASE_METHOD(SweepFixture,
+                 "an array's throttle reaches the shards, and the merge is no array") {
+  const auto sbatch = folder.write("bin/sbatch", "#!/bin/sh\necho \"$@\" >> calls\necho 7\n");
+  permissions(sbatch, std::filesystem::perms::owner_all);
+  const Words array = GENERATE(Words{"--sbatch=--array=1-100%10"}, Words{"--sbatch=-a%10"},
+                               Words{"--sbatch=--array", "--sbatch=1-100%10"});
+  REQUIRE(run_program(joined({"env", "PATH=" + sbatch.parent_path().string()},
+                             command("out", joined({"--seeds=2", "--slurm=100"}, array))),
+                      folder.path())
+              .exit_code == 0);
+  const std::string calls = read_file(folder / "calls");
+  CHECK_THAT(calls.substr(0, calls.find('\n')), has_text(" --array=1-100%10 --wrap"));
+  CHECK_THAT(calls.substr(calls.find('\n')), has_text("afterany:7") && !has_text("%10"));
+}
+
+TEST_CASE_METHOD(SweepFixture,
+                 "overrides of a stored scenario reach its defaults, as in the original") {
+  // A given value stays, even if it equals its default.
+  const Words given = GENERATE(Words{}, Words{"--set=task.speed=1.5"});
+  fuseloop(joined({"run", "drive.toml", "--out", "run"}, given));
+  const Words vary{"--seeds=1", "--vary=robot.max_speed=1.5,3", "--vary=robot.length=1,2"};
+  sweep("original", joined(vary, given));
+  sweep("one", joined({"--seeds=1"}, given));
+  folder.write("child.toml", "extends = 'run'");
+  int number = 0;
+  for (const char* stored : {"run", "one/plan/point-1.toml", "child.toml"}) {
+    const std::string out = std::to_string(++number);
+    REQUIRE(fuseloop(joined({"sweep", stored, "--out", out}, vary)).exit_code == 0);
+    CHECK(runs_csv(out) == runs_csv("original"));
+  }
+  CHECK_THAT(fuseloop({"check", "run", "--resolved", "--set=robot.max_speed=3"}).out,
+             has_text(given.empty() ? "\nspeed = 3 " : "\nspeed = 1.5\n"));
+  CHECK_THAT(fuseloop({"check", "run", "--resolved", "--set=sensors.rangers.mount[1]=0.25"}).out,
+             has_text(", 0.25, 0]\n"));
+}
+
+TEST_CASE_METHOD(SweepFixture, "a name that is both a run folder and a scenario is refused") {
+  const std::string name = GENERATE("drive", "starter");
+  REQUIRE(fuseloop({"run", name, "--seed", "7", "--out", name}).exit_code == 0);
+  for (const char* verb : {"run", "check", "test"}) {
+    CHECK_THAT(fuseloop({verb, name}).err, has_text("may mean the run folder " + name + "/ or"));
+  }
+  CHECK(Json::parse(fuseloop({"run", name + "/", "--json"}).out)["seed"] == 7);
+  folder.write("child.toml", "extends = '" + name + "'");
+  CHECK(Json::parse(fuseloop({"run", "child.toml", "--json"}).out)["seed"] == 1);
 }
 
 }  // namespace
