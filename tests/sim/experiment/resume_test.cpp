@@ -236,7 +236,7 @@ TEST_CASE_METHOD(SweepFixture, "a killed shard's runs are read without shared me
   const std::filesystem::path store = folder / "out/shards/1-of-2.sqlite";
   wait_until([&] {
     std::error_code not_yet;
-    return file_size(store.string() + "-wal", not_yet) > 150'000 && !not_yet;
+    return std::filesystem::file_size(store.string() + "-wal", not_yet) > 150'000 && !not_yet;
   });
   kill(-running.id(), SIGKILL);
   running.wait();
