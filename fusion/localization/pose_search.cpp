@@ -123,8 +123,9 @@ std::vector<PoseBelief> Shortlist::beliefs() const {
 /// The landmarks within `radius` of `centre`, the nearest first.
 std::vector<Vec2> nearest_landmarks(const LandmarkMap& map, Vec2 centre, double radius,
                                     std::size_t most) {
+  const std::vector<std::size_t> nearest = map.nearest_first(centre, radius);
   std::vector<Vec2> points;
-  for (const std::size_t index : map.nearest_first(centre, radius) | std::views::take(most)) {
+  for (const std::size_t index : nearest | std::views::take(most)) {
     points.push_back(map.points()[index]);
   }
   return points;

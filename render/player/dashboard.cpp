@@ -1,6 +1,6 @@
 #include "render/player/dashboard.hpp"
 
-#include <ranges>
+#include <sstream>
 
 #include <fmt/format.h>
 
@@ -79,10 +79,11 @@ Box draw_timeline(Canvas& canvas, Box box, const History& history, Time now, Tim
 
 std::vector<std::string> wrapped_lines(const std::string& text, double width) {
   std::vector<std::string> lines;
-  for (const auto paragraph : std::views::split(text, '\n')) {
+  std::istringstream paragraphs(text);
+  for (std::string paragraph; std::getline(paragraphs, paragraph);) {
     lines.emplace_back();
-    for (const auto letters : std::views::split(paragraph, ' ')) {
-      const std::string word(letters.begin(), letters.end());
+    std::istringstream words(paragraph);
+    for (std::string word; std::getline(words, word, ' ');) {
       if (!lines.back().empty() && text_width(lines.back() + word, palette::kBody) > width) {
         lines.emplace_back();
       }

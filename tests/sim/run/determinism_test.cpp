@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "sim/run/simulation.hpp"
 #include "sim/trace/digest.hpp"
 #include "tests/support/runs.hpp"
