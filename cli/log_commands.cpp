@@ -25,15 +25,14 @@ class LocalizeCommand final : public Subcommand {
   }
 
   ExitCode run(ScenarioLoader& loader) override {
-    const Scenario scenario = load_log_scenario(loader, log_, config_, overrides_);
-    const RunResult result = localize_into_folder(scenario, log_, out_);
-    if (scenario.guess_sigma == kUnknownStart) {
-      std::cerr << "The start was unknown; --set 'localizer.start=[x, y, heading]' gives one.\n";
+    const auto [result, notes] = localize_log({log_, out_, config_, overrides_}, loader);
+    for (const std::string& note : notes) {
+      std::cerr << printable(note) << '\n';
     }
     print(json_ ? result.to_json()
                 : summary_text(result, Style::of_standard_output()) +
                       fmt::format("written to {}\n", printable(out_)));
-    return ExitCode::ok;
+    return result.passed() ? ExitCode::ok : ExitCode::expectation_failed;
   }
 
  private:

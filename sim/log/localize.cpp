@@ -1,82 +1,103 @@
 #include "sim/log/localize.hpp"
 
-#include "sim/config/input_error.hpp"
+#include <utility>
+
+#include <fmt/format.h>
+
 #include "sim/config/output.hpp"
-#include "sim/config/toml.hpp"
+#include "sim/log/log_scenario.hpp"
+#include "sim/log/log_usage.hpp"
 #include "sim/log/log_writer.hpp"
-#include "sim/log/replay.hpp"
-#include "sim/scenario/bundle.hpp"
+#include "sim/log/scan_grouping.hpp"
+#include "sim/run/run.hpp"
 #include "sim/storage/signal_files.hpp"
 #include "sim/trace/digest.hpp"
 
 namespace fuseloop {
 namespace {
 
-const Value* find_start(const Value& document) {
-  const Value* robot = document.find("robot");
-  return robot != nullptr ? robot->find("start") : nullptr;
+bool can_judge(const Expectation& expectation, std::span<const Signal> signals,
+               std::span<const Metric> metrics) {
+  if (expectation.subject == Expectation::Subject::signal) {
+    return find_signal(signals, expectation.name).has_value();
+  }
+  return expectation.subject == Expectation::Subject::metric &&
+         std::ranges::count(metrics, expectation.name, &Metric::name) > 0;
 }
 
-}  // namespace
-
-Scenario load_log_scenario(ScenarioLoader& loader, const std::filesystem::path& log_folder,
-                           const std::optional<std::string>& config,
-                           std::span<const std::string> overrides) {
-  if (!is_directory(log_folder)) {
-    throw InputError(log_folder.string() +
-                     ": is not a folder; a log has landmarks.csv, odometry.csv and sightings.csv");
+/// Those that a replay can judge. Each of the others gets a note, or an error if it is a typo.
+std::vector<Expectation> expectations_for_log(Scenario scenario, std::span<const Signal> signals,
+                                              std::span<const Metric> metrics,
+                                              std::vector<std::string>& notes) {
+  std::vector<Expectation> judged;
+  for (Expectation& expectation : std::exchange(scenario.expectations, {})) {
+    (can_judge(expectation, signals, metrics) ? judged : scenario.expectations)
+        .push_back(std::move(expectation));
   }
-  const Source defaults{"the defaults", {}, std::numeric_limits<int>::min()};
-  Value document = parse_toml(config ? "[sensors.landmarks]" : "format = 1\n[sensors.landmarks]",
-                              std::make_shared<const Source>(defaults));
-  if (exists(log_folder / "scenario.toml")) {
-    Value own = loader.read(log_folder / "scenario.toml");
-    if (!config) {
-      merge(document, std::move(own));
-    } else if (const Value* start = find_start(own)) {
-      assign(document, "robot.start", *start);
-    }
+  if (!scenario.expectations.empty()) {
+    check_scenario(scenario, scenario.seed);
   }
-  if (config) {
-    merge(document, loader.read(loader.bundle().find_scenario(*config)));
+  for (const Expectation& expectation : scenario.expectations) {
+    notes.push_back(
+        fmt::format("not checked, since only a simulation can tell: {}", expectation.claim()));
   }
-  for (const std::string& assignment : overrides) {
-    apply_override(document, assignment);
-  }
-
-  const std::filesystem::path name = std::filesystem::canonical(log_folder).filename();
-  Scenario scenario = loader.bind(document, name);
-  if (scenario.guess_is_start && find_start(document) == nullptr) {
-    apply_override(document, "localizer.start=unknown");
-    return loader.bind(document, name);
-  }
-  return scenario;
+  return judged;
 }
 
-RunResult localize_into_folder(const Scenario& scenario, const std::filesystem::path& log_folder,
-                               const std::filesystem::path& out) {
-  const auto started = std::chrono::steady_clock::now();
-  const OutputFolder output(out);
-  const Log log = read_log(log_folder, scenario.log);
+std::vector<Metric> metrics_of(const Replay& replay, const LogUsage& usage) {
+  std::vector<Metric> metrics = replay.scores().metrics();
+  metrics.insert(metrics.end(), usage.metrics.begin(), usage.metrics.end());
+  return metrics;
+}
+
+LocalizeResult replay_into(const std::filesystem::path& folder, Log log, const Scenario& scenario) {
+  const LandmarkSensorSpec sensor = scenario.assumed.landmark_sensor.value_or(LandmarkSensorSpec{});
+  log.scans = group_scans(log.scans, log.odometry, scenario.robot.landmark_sensor.value_or(sensor));
   Replay replay(log, scenario);
-
-  SignalFiles files(output.draft(), log.epoch);
-  DiagnosisWriter diagnosis(output.draft(), log.epoch);
+  const LogUsage usage = usage_of(log, replay, sensor);
+  std::vector<std::string> notes = usage.notes;
+  const std::vector<Metric> known = metrics_of(replay, usage);
+  const std::vector<Expectation> expectations =
+      expectations_for_log(scenario, replay.signals(), known, notes);
+  ExpectationChecker checker(expectations, replay.signals(), known);
+  SignalFiles files(folder, log.epoch);
+  DiagnosisWriter diagnosis(folder, log.epoch);
   Digest digest;
   replay.attach(diagnosis);
 
   RunResult result;
-  result.sim_time = to_seconds(replay.play(std::array<Recorder*, 2>{&files, &digest}));
+  result.sim_time = to_seconds(replay.play(std::array<Recorder*, 3>{&files, &digest, &checker}));
   files.close();
   diagnosis.close();
   result.scenario = scenario.name;
   result.seed = scenario.seed;
   result.digest = digest.text();
-  result.metrics = replay.scores().metrics();
-  result.wall_time = to_seconds(std::chrono::steady_clock::now() - started);
-  write_file(output.draft() / "result.json", result.to_json());
+  result.metrics = metrics_of(replay, usage);
+  result.verdicts = checker.verdicts(result);
+  return {std::move(result), std::move(notes)};
+}
+
+}  // namespace
+
+LocalizeResult localize_log(const LocalizeRequest& request, ScenarioLoader& loader) {
+  const auto started = std::chrono::steady_clock::now();
+  Value document = read_log_document(loader, request.log, request.config, request.overrides);
+  const std::string name = canonical(request.log).filename();
+  const Scenario as_written = loader.bind(document, name);
+  const OutputFolder output(request.out);
+  Log log = read_log(request.log, as_written.log);
+  complete_log_document(document, as_written, log);
+  const Scenario scenario = loader.bind(document, name);
+
+  LocalizeResult done = replay_into(output.draft(), std::move(log), scenario);
+  if (scenario.guess_sigma == kUnknownStart) {
+    done.notes.emplace_back(
+        "The start was unknown; --set 'localizer.start=[x, y, heading]' gives one.");
+  }
+  done.result.wall_time = to_seconds(std::chrono::steady_clock::now() - started);
+  write_file(output.draft() / "result.json", done.result.to_json());
   output.commit("result.json");
-  return result;
+  return done;
 }
 
 }  // namespace fuseloop

@@ -1,19 +1,23 @@
-// `fuseloop localize`: from a log folder to a folder of estimates. All throw InputError.
+// `fuseloop localize`: from a log folder to a folder of estimates.
 #pragma once
 
 #include "sim/scenario/loader.hpp"
 
 namespace fuseloop {
 
-/// The scenario for a log: `config`, or else the folder's own scenario.toml, or else the defaults.
-/// It always has a landmark sensor. A "known" start is the `robot.start` of the one or the other
-/// file, never the truth; if neither has one, the start is unknown.
-Scenario load_log_scenario(ScenarioLoader& loader, const std::filesystem::path& log_folder,
-                           const std::optional<std::string>& config,
-                           std::span<const std::string> overrides);
+struct LocalizeRequest {
+  std::filesystem::path log;
+  std::filesystem::path out;
+  std::optional<std::string> config;
+  std::vector<std::string> overrides;
+};
 
-/// Nothing is written if the log is bad, or `out` has anything in it.
-RunResult localize_into_folder(const Scenario& scenario, const std::filesystem::path& log_folder,
-                               const std::filesystem::path& out);
+struct LocalizeResult {
+  RunResult result;
+  std::vector<std::string> notes;  ///< What was not used, not checked, or not known.
+};
+
+/// Throws InputError, with nothing written, if the log is bad or `out` is in use.
+LocalizeResult localize_log(const LocalizeRequest& request, ScenarioLoader& loader);
 
 }  // namespace fuseloop

@@ -81,12 +81,6 @@ std::vector<LandmarkScan> read_scans(const std::filesystem::path& file, const Lo
     }
     scans.back().sightings.push_back({rows.values(index)[0], rows.values(index)[1]});
   }
-  if (!scans.empty() && log.odometry_times.back() > Time{} &&
-      (scans.back().taken < Time{} || scans.front().taken > log.odometry_times.back())) {
-    rows.refuse(0, fmt::format("the sightings run from t = {} to {}, and miss the odometry, which "
-                               "starts at {}; all files need one clock",
-                               rows.stamp(0), rows.stamp(rows.size() - 1), log.epoch));
-  }
   return scans;
 }
 
@@ -105,7 +99,44 @@ std::vector<TimedPose> read_poses(const std::filesystem::path& file, double epoc
   return poses;
 }
 
+void require_one_clock(const std::filesystem::path& file, const Log& log, Time first, Time last) {
+  if (last < Time{} || first > log.odometry_times.back()) {
+    throw InputError(fmt::format("{}: no row can be used, since {}; all files need one clock",
+                                 file.string(), log.against_odometry(first, last)));
+  }
+}
+
+/// A run may end before its sensors have given anything. Elsewhere, that is a broken export.
+void refuse_useless_files(const std::filesystem::path& folder, const Log& log) {
+  if (log.odometry_times.back() == Time{}) {
+    throw InputError(
+        (folder / "odometry.csv").string() +
+        ": all rows have one time; the last row ends the log, so it needs a later one");
+  }
+  if (!log.scans.empty()) {
+    require_one_clock(folder / "sightings.csv", log, log.scans.front().taken,
+                      log.scans.back().taken);
+  }
+  if (!log.truth.empty()) {
+    require_one_clock(folder / "truth.csv", log, log.truth.front().time, log.truth.back().time);
+  } else if (exists(folder / "truth.csv")) {
+    throw InputError((folder / "truth.csv").string() +
+                     ": has no rows below its header; remove it to go without scores");
+  }
+}
+
 }  // namespace
+
+std::string Log::against_odometry(Time first, Time last) const {
+  return fmt::format(
+      "its rows run from t = {:.3f} to {:.3f}, and the odometry from {:.3f} to {:.3f}",
+      epoch + to_seconds(first), epoch + to_seconds(last), epoch,
+      epoch + to_seconds(odometry_times.back()));
+}
+
+bool is_run_folder(const std::filesystem::path& log_folder) {
+  return exists(log_folder / "prediction.csv") && exists(log_folder / "scenario.toml");
+}
 
 std::optional<Pose> Log::truth_at(Time time) const {
   constexpr Time kLongestGap = std::chrono::seconds(1);
@@ -136,6 +167,9 @@ Log read_log(const std::filesystem::path& folder, const LogCorrections& correcti
   log.scans = read_scans(folder / "sightings.csv", log);
   log.truth = read_poses(folder / "truth.csv", log.epoch);
   log.predictions = read_poses(folder / "prediction.csv", log.epoch);
+  if (!is_run_folder(folder)) {
+    refuse_useless_files(folder, log);
+  }
   return log;
 }
 

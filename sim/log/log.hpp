@@ -26,7 +26,12 @@ struct Log {
 
   /// Interpolated. Nothing outside the truth's span, or within a long gap.
   std::optional<Pose> truth_at(Time time) const;
+  /// For a message about a file whose rows run from `first` to `last`.
+  std::string against_odometry(Time first, Time last) const;
 };
+
+/// Whether the simulator wrote this log.
+bool is_run_folder(const std::filesystem::path& log_folder);
 
 /// Both throw InputError.
 std::vector<Vec2> read_landmarks(const std::filesystem::path& file);

@@ -14,6 +14,13 @@ class Replay {
 
   /// Those of the truth, the estimate, its error and the localiser.
   std::span<const Signal> signals() const { return signals_.scalars; }
+  /// The times of the estimates.
+  std::span<const Time> frames() const { return frames_; }
+  /// A later scan, or the odometry that it waits for, would arrive after the last frame.
+  Time last_usable_time() const {
+    return std::min(log_.odometry_times.back(),
+                    frames_.back() - std::max(scan_latency_, odometry_latency_));
+  }
   void attach(LocalizationListener& listener) { feed_.attach(listener); }
   /// Gives each recorder a frame at least every 0.1 s. Returns the time of the last.
   Time play(std::span<Recorder* const> recorders);

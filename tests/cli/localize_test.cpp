@@ -131,6 +131,106 @@ TEST_CASE("the option --config replaces the log's scenario, all but its start") 
   CHECK(last[2] == near(2.5 - 2.5 * std::cos(2.8)));
 }
 
+TEST_CASE("the option --config keeps a run's start, also where that was a default") {
+  const ScratchFolder folder;
+  folder.write("arena.toml",
+               "format = 1\nduration = 1\nworld.size = [20, 30]\nsensors.landmarks = {}");
+  folder.write("plain.toml", "format = 1");
+  succeed({"run", "arena.toml", "--out", "run"}, folder);
+  const Json metrics =
+      succeed({"localize", "run", "--config", "plain.toml", "--out", "out"}, folder);
+  CHECK(metrics["position_rmse"] < 0.01);
+}
+
+struct RingLog {
+  double radius = 8;       ///< Of the ring that the landmarks roughly stand on.
+  double period = 0.1;     ///< From one scan to the next.
+  double row_spacing = 0;  ///< From one sighting of a scan to the next.
+
+  /// Six seconds on a tight circle. The odometry is 5% fast, so the sightings are needed.
+  void write(const ScratchFolder& folder) const {
+    std::string map = "x,y\n";
+    std::string sightings = "t,range,bearing\n";
+    std::string truth = "t,x,y,heading\n";
+    for (int index = 0; index < 7; ++index) {
+      const Vec2 landmark = radius * (0.6 + 0.05 * index) * direction(0.1 * index * (index + 3));
+      map += fmt::format("{},{}\n", landmark.x, landmark.y);
+      for (int scan = 0; scan < std::lround(6 / period); ++scan) {
+        const double time = scan * period + index * row_spacing;
+        const Vec2 seen = Transform(along_arc(0.5 * time, time)).to_local(landmark);
+        sightings += fmt::format("{},{},{}\n", time, norm(seen), angle_of(seen));
+      }
+    }
+    for (int step = 0; step <= 600; ++step) {
+      const auto [position, heading] = along_arc(0.005 * step, 0.01 * step);
+      truth += fmt::format("{},{},{},{}\n", 0.01 * step, position.x, position.y, heading);
+    }
+    folder.write("log/landmarks.csv", map);
+    folder.write("log/sightings.csv", sightings);
+    folder.write("log/truth.csv", truth);
+    folder.write("log/odometry.csv", "t,speed,yaw_rate\n0,0.525,1\n6,0,0\n");
+  }
+};
+
+TEST_CASE("localize uses far sightings, and scans whose rows each have their own time") {
+  const RingLog log =
+      GENERATE(RingLog{80, 0.1, 0}, RingLog{8, 0.1, 0.001}, RingLog{8, 0.1, 0.012},
+               RingLog{8, 0.025, 0.001}, RingLog{8, 0.025, 0}, RingLog{8, 0.005, 0});
+  CAPTURE(log.radius, log.period, log.row_spacing);
+  const ScratchFolder folder;
+  log.write(folder);
+  const Json metrics = succeed({"localize", "log", "--out", "out"}, folder);
+  CHECK(metrics["final_position_error"] < 0.05);
+  CHECK(metrics["time_to_localize"] < 1);
+  CHECK(metrics["log.scans"] == std::lround(6 / log.period));
+  CHECK(metrics["log.unused_sightings"] == 0);
+  CHECK(metrics["log.scored_share"] == 1);
+}
+
+TEST_CASE("localize says what it did not use of a log") {
+  const auto [file, content, message] = GENERATE(table<std::string, std::string, std::string>({
+      {"odometry.csv", "t,speed,yaw_rate\n0,0.5,1\n2.95,0,0\n",
+       "210 of 420 rows were not used, since its rows run from t = 0.000 to 5.900, and the "
+       "odometry from 0.000 to 2.950"},
+      {"sightings.csv", "t,range,bearing\n", "sightings.csv: has no rows"},
+      {"landmarks.csv", "x,y\n", "landmarks.csv: has no rows"},
+      {"truth.csv", "t,x,y,heading\n5,0,0,0\n6,0,0,0\n7,0,0,0\n",
+       "truth.csv: scores only 12 of 68"},
+      {"sightings.csv", "t,range,bearing\n1,5,0\n2,5,0\n3,999,0\n",
+       "1 of 3 rows lie beyond sensors.landmarks.max_range = 10"},
+      {"scenario.toml", "format = 1\nsensors.landmarks.max_range = 1",
+       "420 of 420 rows lie beyond"},
+  }));
+  const ScratchFolder folder;
+  RingLog().write(folder);
+  const auto notes = [&](const std::string& out) {
+    return run_fuseloop({"localize", "log", "--set=robot.start=[0, 0]", "--out", out},
+                        folder.path())
+        .err;
+  };
+  CHECK(notes("whole").empty());
+  folder.write("log/" + file, content);
+  CHECK_THAT(notes("part"), has_text(message));
+  CHECK(exists(folder / "part/result.json"));
+}
+
+TEST_CASE("localize judges the expectations that a log can tell, and names the others") {
+  const auto [claim, code, message] = GENERATE(table<std::string, int, std::string>({
+      {"metric='final_position_error', max=0.05", 0, "pass  final_position_error"},
+      {"metric='log.sightings', min=421", 1, "FAIL  log.sightings >= 421 (420)"},
+      {"signal='error.position', during=[1, 2], min=5", 1, "FAIL  error.position"},
+      {"metric='collisions', max=0", 0,
+       "not checked, since only a simulation can tell: collisions"},
+      {"signal='error.positoin', max=1", 2, "the nearest is error.position"},
+  }));
+  const ScratchFolder folder;
+  RingLog().write(folder);
+  folder.write("log/scenario.toml", "format = 1\nexpect = [{" + claim + "}]");
+  const Finished run = run_fuseloop({"localize", "log", "--out", "out"}, folder.path());
+  CHECK(run.exit_code == code);
+  CHECK_THAT(run.out + run.err, has_text(message));
+}
+
 TEST_CASE("a bad log is refused with its place, and nothing is written") {
   std::string crowded = "t,range,bearing\n";
   for (int row = 0; row <= 2000; ++row) {
@@ -146,6 +246,9 @@ TEST_CASE("a bad log is refused with its place, and nothing is written") {
       {"sightings", "t,range,bearing\n1700000001,2,45\n", "sightings.csv:2: bearing = 45: must be"},
       {"sightings", "t,range,bearing\n1700000001,nan,0\n", "sightings.csv:2: range is"},
       {"sightings", "t,range,bearing\n1700003600,2,0\n", "all files need one clock"},
+      {"truth", "t,x,y,heading\n1700003600,0,0,0\n", "truth.csv: no row can be used"},
+      {"truth", "t,x,y,heading\n", "truth.csv: has no rows"},
+      {"odometry", "t,speed,yaw_rate\n1700000001,1,0\n", "odometry.csv: all rows have one time"},
       {"sightings", crowded, "sightings.csv:2002: a scan may have at most 2000"},
       {"landmarks", "", "landmarks.csv:1: no header"},
   };

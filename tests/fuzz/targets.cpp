@@ -111,8 +111,7 @@ void fuzz_log(std::string_view input) {
   if (is_early(log.odometry_times.back()) &&
       std::ranges::all_of(log.predictions, is_early, &TimedPose::time)) {
     ScenarioLoader loader;
-    localize_into_folder(load_log_scenario(loader, folder.path(), std::nullopt, {}), folder.path(),
-                         folder / "out");
+    localize_log({folder.path(), folder / "out", std::nullopt, {}}, loader);
   }
 }
 
