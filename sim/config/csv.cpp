@@ -59,8 +59,7 @@ class CsvTableReader {
 
   /// A row may start with # too: a label such as #7, or a spreadsheet's #N/A.
   bool could_be_row(const CsvFields& fields) const {
-    if (fields.size() < 2 || !fits_header(fields) || fields[0] == "#" ||
-        fields[0].starts_with("# ")) {
+    if (fields.size() < 2 || !fits_header(fields) || starts_plain_comment(fields[0])) {
       return false;
     }
     return std::ranges::all_of(header_.columns, [&](const CsvColumn& column) {

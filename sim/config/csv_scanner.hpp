@@ -44,6 +44,11 @@ class CsvScanner {
   int line_;
 };
 
+/// A # that stands alone, unlike that of a label such as #7.
+inline bool starts_plain_comment(std::string_view field) {
+  return field == "#" || field.starts_with("# ");
+}
+
 /// The number of fields up to the last that is not empty.
 std::size_t filled_width(const CsvFields& fields);
 

@@ -88,6 +88,7 @@ TEST_CASE("a CSV file that does not fit the named columns is refused, also in it
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"1,2,3\n", R"(1: the list of columns [x, y] has 2 fields, but "1,2,3" has 3)"},
       {"1o,2\n3,4\n", R"(1: x is "1o")"},
+      {"#N/A,2\n3,4\n", R"(1: "#N/A,2" could be a comment or a row)"},
       {"nan,nan\n3,4\n", R"(1: x is "nan")"},
       {"y,x\n1,2\n", R"(1: the header "y,x" and the list of columns [x, y] disagree on x)"},
       {"x,y_mm\n1,2\n", "disagree on y"},
