@@ -47,8 +47,10 @@ if(FUSELOOP_SIMULATOR)
 
   add_custom_command(TARGET fuseloop POST_BUILD
     COMMAND fuseloop schema > scenario.schema.json
+    COMMAND fuseloop schema --sweep > sweep.schema.json
     COMMAND fuseloop completion > completion.bash)
-  install(FILES "${PROJECT_BINARY_DIR}/scenario.schema.json" DESTINATION share/fuseloop)
+  install(FILES "${PROJECT_BINARY_DIR}/scenario.schema.json"
+    "${PROJECT_BINARY_DIR}/sweep.schema.json" DESTINATION share/fuseloop)
   install(FILES "${PROJECT_BINARY_DIR}/completion.bash"
     DESTINATION share/bash-completion/completions RENAME fuseloop)
 endif()

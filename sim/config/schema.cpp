@@ -55,7 +55,7 @@ struct TargetSchema {
     return number_schema(whole.domain, "integer");
   }
   SchemaJson operator()(const Field::Word& word) const {
-    const SchemaJson listed{{"enum", word.words}};
+    SchemaJson listed{{"enum", word.words}};
     if (word.dotted == nullptr) {
       return listed;
     }

@@ -38,8 +38,7 @@ std::size_t complete_seeds(const SweepPlan& plan, RunStore& store) {
   for (std::size_t point = 1; point <= plan.size() && seeds > 0; ++point) {
     std::vector<bool> stored(seeds);
     store.mark_stored(point, true, stored);
-    seeds =
-        static_cast<std::size_t>(std::find(stored.begin(), stored.end(), false) - stored.begin());
+    seeds = static_cast<std::size_t>(std::ranges::find(stored, false) - stored.begin());
   }
   return seeds;
 }
