@@ -97,9 +97,9 @@ std::string Value::place() const {
 }
 
 std::string Value::excerpt() const {
-  constexpr std::size_t kLongestLine = 3 * kLongestExcerpt;
+  constexpr std::size_t kLongestShown = 3 * kLongestExcerpt;
   const std::string text = std::visit(ExcerptWriter{}, content);
-  return fmt::format("{:.{}}{}", text, kLongestLine, text.size() > kLongestLine ? "..." : "");
+  return fmt::format("{:.{}}{}", text, kLongestShown, text.size() > kLongestShown ? "..." : "");
 }
 
 std::string inline_toml(const Value& value) {
