@@ -97,6 +97,22 @@ TEST_CASE("an output folder is refused to a second run, until the first is kille
   CHECK(!fs::exists(folder / "out/fuseloop-draft"));
 }
 
+TEST_CASE("an output folder is not left by a run that fails midway") {
+  const ScratchFolder folder;
+  // The thicket comes into the sensor's range on the way, and is more than a scan may hold.
+  folder.write("thicket.toml", R"(
+format = 1
+task = { type = "goal", at = [15, 0] }
+localizer.type = "odometry"
+sensors.landmarks = {}
+landmarks = { count = 3000, area = [12, 1, 12.1, 1.1] }
+)");
+  const auto before = contents_of(folder);
+  const Finished run = run_fuseloop({"run", "thicket.toml", "--out=a/b"}, folder.path());
+  CHECK_THAT(run.err, has_text("sightings, and the limit is") && !has_text("at 0 s"));
+  CHECK(contents_of(folder) == before);
+}
+
 TEST_CASE("an output that meets a full disk leaves nothing behind, and loses nothing") {
   const ScratchFolder folder;
   run_fuseloop({"run", "starter", "--set=sensors.landmarks={}", "--out=run"}, folder.path());
