@@ -166,7 +166,7 @@ BareRow read_as_row(CsvScanner scanner) {
 /// A title may have a number among its words. A row may start with #, as with #N/A.
 std::optional<BareRow> first_row(CsvScanner scanner) {
   for (; !scanner.done() && scanner.line() <= kLastCsvHeaderLine; scanner.read_line()) {
-    const BareRow row = read_as_row(scanner);
+    BareRow row = read_as_row(scanner);
     const bool is_prose = row.separator == ' ' && 2 * row.numbers < std::ssize(row.fields);
     if (row.numbers > 0 && !is_prose && !starts_plain_comment(row.fields[0])) {
       return row;

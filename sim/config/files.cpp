@@ -23,7 +23,8 @@ std::ifstream open_file(const std::filesystem::path& file, std::size_t max_bytes
     throw InputError(fmt::format("{}: is larger than the limit of {} MiB", file.string(),
                                  max_bytes / kMebibyte));
   }
-  return std::ifstream(file, std::ios::binary);
+  std::ifstream stream(file, std::ios::binary);
+  return stream;
 }
 
 void read_exactly(std::ifstream& stream, const std::filesystem::path& file, std::span<char> bytes) {

@@ -62,8 +62,9 @@ void require_free_name(const fs::path& file, const Replaceable& replaceable) {
 ParentFolders::ParentFolders(const fs::path& folder) {
   fs::path above;
   for (const fs::path& name : folder) {
+    above /= name;
     std::error_code error;
-    if (create_directory(above /= name, error)) {
+    if (create_directory(above, error)) {
       made_.push_back(above);
     } else if (error) {
       remove_empty();
