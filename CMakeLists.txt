@@ -11,6 +11,7 @@ cmake_dependent_option(FUSELOOP_TESTS "Build the tests and benchmarks" ${PROJECT
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For libraries outside the system's folders.
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
