@@ -121,7 +121,7 @@ Scenery::Scenery(const History& history) : history_(history) {
       continue;
     }
     if (groups.empty() || groups.back().body != solid.body) {
-      groups.push_back({solid.body});
+      groups.emplace_back().body = solid.body;
     }
     Group& group = groups.back();
     const Box bounds = bounds_of(edges).grown(solid.radius);

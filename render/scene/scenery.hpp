@@ -20,9 +20,9 @@ class Scenery {
   /// Some solids of one body.
   struct Group {
     std::size_t body = 0;
-    Box bounds{};
+    Box bounds;
     std::size_t strokes = 0;  ///< What it takes to draw them one by one.
-    std::vector<std::pair<Box, const SolidOutline*>> solids{};
+    std::vector<std::pair<Box, const SolidOutline*>> solids;
   };
   /// A filled solid whose edges make no short ring, as a map's do not.
   struct Intricate {

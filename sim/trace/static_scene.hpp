@@ -17,7 +17,7 @@ struct SolidOutline {
   std::uint32_t edge_count = 0;  ///< A disc has one, of no length, at its centre.
   bool filled = false;
   double radius = 0;
-  std::vector<Colour> stripes{};  ///< As a camera sees it. None if it is of one colour.
+  std::vector<Colour> stripes;  ///< As a camera sees it. None if it is of one colour.
 };
 
 struct StaticScene {
