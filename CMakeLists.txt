@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(fuseloop VERSION 0.1.0 LANGUAGES CXX
+project(fuseloop VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Deterministic robot simulator with sensor fusion in the loop")
 
 include(CMakeDependentOption)

@@ -10,7 +10,7 @@ if(FUSELOOP_GIT)
   FetchContent_Declare(fuseloop GIT_REPOSITORY "${FUSELOOP_GIT}" GIT_TAG "${FUSELOOP_COMMIT}")
   FetchContent_MakeAvailable(fuseloop)
 else()
-  find_package(fuseloop 0.1 REQUIRED COMPONENTS cli OPTIONAL_COMPONENTS viewer)
+  find_package(fuseloop 0.2 REQUIRED COMPONENTS cli OPTIONAL_COMPONENTS viewer)
 endif()
 
 add_executable(lab main.cpp)

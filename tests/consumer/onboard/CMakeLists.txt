@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(onboard LANGUAGES CXX)
 
-find_package(fuseloop 0.1 REQUIRED COMPONENTS fusion)
+find_package(fuseloop 0.2 REQUIRED COMPONENTS fusion)
 
 add_executable(onboard main.cpp)
 target_link_libraries(onboard PRIVATE fuseloop::fusion)
