@@ -49,7 +49,7 @@ Page report_on_run(const std::filesystem::path& folder, ScenarioLoader& loader) 
   const StoredRun stored(folder);
   Scenario scenario = loader.load(StoredRun::scenario_file(folder).string());
   scenario.name = stored.result().scenario;
-  const auto [source, caveat] = stored.show(std::make_shared<Playback>(std::move(scenario)));
+  const auto [source, caveat] = stored.show(scenario);
   if (!caveat.empty()) {
     std::cerr << caveat << '\n';
   }

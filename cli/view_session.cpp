@@ -27,11 +27,13 @@ ViewSession::ViewSession(ScenarioArguments input, const ScenarioLoader& loader, 
     // Or a bundled scenario of the folder's name would take its place.
     input_.scenario = StoredRun::scenario_file(input_.scenario);
   }
-  start(new_drive());
   if (stored_ && !is_driven && !input_.seed && input_.overrides.empty()) {
-    auto [source, caveat] = stored_->show(playback_);
+    auto [source, caveat] = stored_->show(load_and_watch());
     source_ = std::move(source);
+    playback_ = std::dynamic_pointer_cast<Playback>(source_);
     notice_ = {std::move(caveat), false};
+  } else {
+    start(new_drive());
   }
 }
 
@@ -54,6 +56,10 @@ TimedCommands ViewSession::new_drive() const {
 }
 
 void ViewSession::start(TimedCommands drive) {
+  source_ = playback_ = std::make_shared<Playback>(load_and_watch(), std::move(drive));
+}
+
+Scenario ViewSession::load_and_watch() {
   const std::filesystem::path file = loader_.bundle().find_scenario(input_.scenario);
   watch_file(file);
   watch_sources(read_scenario_document(file, loader_.bundle()));
@@ -63,7 +69,7 @@ void ViewSession::start(TimedCommands drive) {
       watch_file(entry.file);
     }
   }
-  source_ = playback_ = std::make_shared<Playback>(std::move(scenario), std::move(drive));
+  return scenario;
 }
 
 void ViewSession::watch_file(const std::filesystem::path& file) {
@@ -95,7 +101,7 @@ void ViewSession::attempt(const std::function<std::string()>& action) {
 }
 
 void ViewSession::reload_if_edited() {
-  const bool is_lasting = notice_.is_error || source_ != playback_;
+  const bool is_lasting = notice_.is_error || !playback_;
   if (!is_lasting && std::chrono::steady_clock::now() > noticed_at_ + kNoticeLife) {
     notice_ = {};
   }
@@ -106,7 +112,7 @@ void ViewSession::reload_if_edited() {
   }
   if (is_edited) {
     attempt([&] {
-      start(playback_->driven());
+      start(is_driven_ ? playback_->driven() : TimedCommands{});
       return "Reloaded.";
     });
   }
@@ -115,7 +121,7 @@ void ViewSession::reload_if_edited() {
 void ViewSession::shift_seed(int by) {
   // The last seed that was asked for may have failed to start, and must be passed all the same.
   const std::int64_t seed =
-      asked_seed_.value_or(static_cast<std::int64_t>(playback_->scenario().seed)) + by;
+      asked_seed_.value_or(static_cast<std::int64_t>(source_->history().scene.seed)) + by;
   asked_seed_ = std::clamp<std::int64_t>(seed, 0, kLargestSeed);
   input_.seed = std::to_string(*asked_seed_);
   attempt([&] {

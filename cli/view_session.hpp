@@ -27,6 +27,7 @@ class ViewSession final : public Session {
 
  private:
   Scenario load_scenario(std::vector<std::string> overrides) const;
+  Scenario load_and_watch();
   void start(TimedCommands drive);
   /// A drive is at a standstill until a key is pressed.
   TimedCommands new_drive() const;
@@ -39,9 +40,10 @@ class ViewSession final : public Session {
   std::optional<std::int64_t> asked_seed_;
   const ScenarioLoader& loader_;
   bool is_driven_;
-  std::shared_ptr<Playback> playback_;
   std::optional<StoredRun> stored_;
-  std::shared_ptr<RunSource> source_;  // The playback, unless that departs from the stored run.
+  std::shared_ptr<RunSource> source_;
+  std::shared_ptr<Playback>
+      playback_;  // The same, or null for a stored run that cannot be repeated.
   std::map<std::filesystem::path, std::filesystem::file_time_type> watched_;
   Notice notice_;
   std::chrono::steady_clock::time_point noticed_at_;

@@ -15,7 +15,7 @@ Pursuit::Pursuit(const Options& options, const Briefing& briefing)
       car_(briefing.robot.car),
       camera_mount_(briefing.robot.camera.value_or(CameraSpec{}).robot_from_sensor.position),
       backing_off_(briefing.robot, options.patrol.speed),
-      navigator_(briefing) {
+      navigator_(briefing, options.patrol.patience) {
   if (!briefing.mission.waypoints.empty()) {
     patrol_.emplace(options.patrol, briefing);
   }

@@ -3,15 +3,6 @@
 namespace fuseloop {
 namespace {
 
-std::vector<Vec2> to_points(const std::vector<Row>& rows) {
-  std::vector<Vec2> points;
-  points.reserve(rows.size());
-  for (const Row& row : rows) {
-    points.push_back({row[0], row[1]});
-  }
-  return points;
-}
-
 bool visit_pair(Fields& fields, std::string_view key, Vec2& value, Domain domain,
                 std::string_view doc, Presence presence) {
   Row row{value.x, value.y};
@@ -22,6 +13,15 @@ bool visit_pair(Fields& fields, std::string_view key, Vec2& value, Domain domain
 }
 
 }  // namespace
+
+std::vector<Vec2> to_points(const std::vector<Row>& rows) {
+  std::vector<Vec2> points;
+  points.reserve(rows.size());
+  for (const Row& row : rows) {
+    points.push_back({row[0], row[1]});
+  }
+  return points;
+}
 
 std::vector<Column> point_columns() { return {{"x", kAnyCoordinate}, {"y", kAnyCoordinate}}; }
 

@@ -139,6 +139,9 @@ class Fields {
 
   /// Lets `body` read the inherited keys that a change of the word has dropped. They are no error.
   virtual void dropped_keys(const Body& /*body*/) {}
+  /// Makes the present value of a declared field count as given. Dropped keys are not stored with
+  /// a run, so what was made of them must be.
+  virtual void keep(const Field& /*field*/) {}
 
   /// Requires exactly one of these optional keys, which follow. A newer one replaces one inherited.
   virtual void either(const std::vector<std::string_view>& keys) = 0;
@@ -193,6 +196,7 @@ class Fields {
 };
 
 std::vector<Column> point_columns();
+std::vector<Vec2> to_points(const std::vector<Row>& rows);
 std::vector<Column> pose_columns(Domain coordinates = kAnyCoordinate);
 
 }  // namespace fuseloop

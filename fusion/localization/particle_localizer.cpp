@@ -34,7 +34,7 @@ void ParticleLocalizer::Options::describe(Fields& fields, const RobotSpec& robot
 
 ParticleLocalizer::ParticleLocalizer(const Options& options, const Briefing& briefing)
     : ScanLocalizer(options, briefing),
-      random_(0, "localizer.particles"),
+      random_(briefing.random("localizer.particles")),
       particles_(options.particles),
       factors_(options.particles),
       unplaced_(briefing.guess_sigma == kUnknownStart),

@@ -57,8 +57,13 @@ void ScanLocalizer::observe(const OdometryReading& reading) {
 }
 
 void ScanLocalizer::observe(const LandmarkScan& scan) {
+  if (scan.taken < ahead_.front().time) {
+    // The data sheet understates the latency. This scan is lost, but the next will be waited for.
+    options_.sensor.latency = ahead_.back().time - scan.taken;
+    return;
+  }
   // A log cannot tell an empty scan from a lost one, so neither counts.
-  if (scan.sightings.empty() || scan.taken < ahead_.front().time) {
+  if (scan.sightings.empty()) {
     return;
   }
   if (waiting_.size() == kMostWaitingScans) {

@@ -9,13 +9,12 @@ using namespace std::chrono_literals;
 
 constexpr Time kShortestPlanLife = 190ms;
 constexpr Time kLongestPlanLife = 990ms;
-/// How long it waits for a closed way to open.
-constexpr Time kPatience = 8s;
 
 }  // namespace
 
-Navigator::Navigator(const Briefing& briefing)
+Navigator::Navigator(const Briefing& briefing, Time patience)
     : robot_(briefing.robot),
+      patience_(patience),
       prior_walls_(briefing.prior_walls),
       suspects_(briefing.robot),
       follower_(briefing.robot) {}
@@ -40,23 +39,30 @@ void Navigator::restart(Time now) {
   follower_.start({}, true);
   suspects_.forget_blocks();
   visited_.clear();
-  reaches_goal_ = stuck_ = false;
+  reaches_goal_ = false;
+  why_stuck_ = {};
   last_new_place_ = last_moving_ = now;
   no_way_since_.reset();
   planned_at_ = now - kLongestPlanLife;
 }
 
+void Navigator::restart_impatiently(Time now) {
+  restart(now);
+  no_way_since_ = now - patience_ - Time{1};
+}
+
 Wish Navigator::steer(const Situation& situation, const Goal& goal, double speed) {
-  note_progress(situation, speed);
+  note_progress(situation);
   if (needs_plan(situation)) {
     note_refusal(situation);
     plan(situation, {Transform(situation.world_from_odom).to_local(goal.at), goal.tolerance});
   }
+  why_stuck_ = find_why_stuck(situation.now, speed);
   last_wish_ = {follower_.follow(situation.car, speed), true};
   return last_wish_;
 }
 
-void Navigator::note_progress(const Situation& situation, double speed) {
+void Navigator::note_progress(const Situation& situation) {
   const CarSpec& car = robot_.car;
   const Time now = situation.now;
   if (std::abs(situation.measured_speed) > 0.1 * std::abs(last_wish_.command.speed)) {
@@ -67,10 +73,18 @@ void Navigator::note_progress(const Situation& situation, double speed) {
       !situation.memory->movers().tracks().empty()) {
     last_new_place_ = now;
   }
+}
+
+std::string_view Navigator::find_why_stuck(Time now, double speed) const {
+  if (no_way_since_ && now - *no_way_since_ > patience_) {
+    return "every way to the goal is closed";
+  }
   // Long enough to drive back over all the places that it has been to, twice.
-  const double way_back = static_cast<double>(visited_.size()) * car.length / speed;
-  stuck_ = (no_way_since_ && now - *no_way_since_ > kPatience) ||
-           now - last_new_place_ > 4 * kPatience + to_time(2 * way_back);
+  const double way_back = static_cast<double>(visited_.size()) * robot_.car.length / speed;
+  if (now - last_new_place_ > 3 * kUsualPatience + patience_ + to_time(2 * way_back)) {
+    return "it keeps coming back to places that it has tried";
+  }
+  return {};
 }
 
 bool Navigator::is_held_up(const Situation& situation) const {
@@ -161,7 +175,7 @@ void Navigator::note_way(Time now) {
     no_way_since_.reset();
   } else if (!no_way_since_) {
     no_way_since_ = now;
-  } else if (now - *no_way_since_ > kPatience / 2) {
+  } else if (now - *no_way_since_ > patience_ / 2) {
     suspects_.forget_blocks();  // They were guesses, and may be all that closes the way.
   }
 }

@@ -12,17 +12,25 @@ namespace fuseloop {
 
 class Navigator {
  public:
-  explicit Navigator(const Briefing& briefing);
+  static constexpr Time kUsualPatience = std::chrono::seconds(8);
+
+  /// `patience` is how long it waits for a closed way to open.
+  explicit Navigator(const Briefing& briefing, Time patience = kUsualPatience);
 
   /// Every cycle, also while something else steers. The situation must have a memory.
   void observe(const Situation& situation);
   /// Forgets the plan and the search for the last goal.
   void restart(Time now);
+  /// The same, but if there is no way to the next goal either, it does not wait again.
+  void restart_impatiently(Time now);
   Wish steer(const Situation& situation, const Goal& goal, double speed);
 
   /// It has come as near to the goal as it can, and within the tolerance.
   bool has_arrived() const { return reaches_goal_ && follower_.is_done(); }
-  bool is_stuck() const { return stuck_; }
+  bool is_stuck() const { return !why_stuck_.empty(); }
+  std::string_view why_stuck() const { return why_stuck_; }
+  /// The last plan found every way to the goal closed.
+  bool has_no_way() const { return no_way_since_.has_value(); }
   /// Whether anything may be in the way of the body along a straight line in the odom frame.
   bool is_obstructed(Vec2 from, Vec2 to) const;
 
@@ -39,9 +47,11 @@ class Navigator {
   void plan(const Situation& situation, const Goal& goal);
   CostToGo& survey(const SightMemory& memory, Vec2 here, const Goal& goal);
   void note_way(Time now);
-  void note_progress(const Situation& situation, double speed);
+  void note_progress(const Situation& situation);
+  std::string_view find_why_stuck(Time now, double speed) const;
 
   RobotSpec robot_;
+  Time patience_;
   std::shared_ptr<const std::vector<Segment>> prior_walls_;
   std::optional<Pose> prior_placed_by_;
   SuspectMap suspects_;
@@ -61,7 +71,7 @@ class Navigator {
   std::set<std::pair<std::int64_t, std::int64_t>> visited_;
   Time last_new_place_{};
   std::optional<Time> no_way_since_;
-  bool stuck_ = false;
+  std::string_view why_stuck_;
 };
 
 }  // namespace fuseloop

@@ -61,6 +61,9 @@ class RunReporter {
                      result_.passed() ? Tone::good : Tone::bad});
     }
     page_.badges(badges);
+    if (!result_.reason.empty()) {
+      page_.paragraph(fmt::format("Why it ended: {}.", result_.reason));
+    }
   }
 
   static void draw_map(Canvas& canvas, Box box, const WorldView& view, const Box& area) {

@@ -24,7 +24,8 @@ std::string metric_value_text(Metric::Kind kind, double value) {
 }
 
 std::string summary_text(const RunResult& result, const Style& style) {
-  std::string text = headline(result, style) + "\n";
+  std::string text = headline(result, style);
+  text += result.reason.empty() ? "\n" : fmt::format("  {}\n\n", printable(result.reason));
   for (const Metric& metric : result.metrics) {
     if (metric.value) {
       text += fmt::format("  {:<21}{:>10}{}{}\n", metric.name,

@@ -66,7 +66,7 @@ class Binder final : public Fields {
   bool visit(const Field& field) override {
     const Value* value = take(field.key);
     if (value == nullptr) {
-      use_default(field);
+      amended_ ? use_amended_value(field) : use_default(field);
       return false;
     }
     const std::string fallback = default_text(field);
@@ -82,11 +82,28 @@ class Binder final : public Fields {
 
   void table(std::string_view key, std::string_view /*doc*/, const Body& body) override {
     const std::string path = dotted(path_, key);
-    bind_child(take(key), path, "[" + path + "]", body);
+    bind_child(take(key), path, "[" + path + "]", [&](Fields& own) {
+      if (amended_) {
+        dynamic_cast<Binder&>(own).amended_ = dotted(*amended_, key);
+      }
+      body(own);
+    });
+  }
+
+  void amendments(std::string_view key, std::string_view doc, const Body& body) override {
+    optional_table(key, doc, [&](Fields& own) {
+      dynamic_cast<Binder&>(own).amended_ = path_;
+      body(own);
+    });
   }
 
   void optional_table(std::string_view key, std::string_view doc, const Body& body) override {
-    if (written(key) != nullptr) {
+    const bool is_given = written(key) != nullptr;
+    const bool is_there = amended_ ? section_of(dotted(*amended_, key)) != nullptr : is_given;
+    if (is_given && !is_there) {
+      report(key, fmt::format("there is no [{}]", dotted(amended_.value_or(""), key)));
+    }
+    if (is_there) {
       table(key, doc, body);
     } else {
       declared_.push_back(key);
@@ -147,6 +164,25 @@ class Binder final : public Fields {
     alternatives[index].body(*this);
   }
 
+  void dropped_keys(const Body& body) override {
+    Value dropped{Value::Table{}, table_.source};
+    for (const std::string_view key : dropped_) {
+      if (std::ranges::find(declared_, key) == declared_.end()) {
+        dropped.as<Value::Table>()->emplace(key, *table_.find(key));
+      }
+    }
+    Problems ignored;
+    Resolved unused;
+    Binder reader(dropped, "", "", ignored, unused);
+    body(reader);
+  }
+
+  void keep(const Field& field) override {
+    std::vector<Resolved::Entry>& entries = resolved_.sections[section_].entries;
+    std::erase_if(entries, [&](const Resolved::Entry& entry) { return entry.key == field.key; });
+    entries.push_back({std::string(field.key), value_text(field.target), {}, {}});
+  }
+
   void either(const std::vector<std::string_view>& keys) override {
     std::vector<std::pair<int, std::string_view>> given;
     for (const std::string_view key : keys) {
@@ -203,6 +239,20 @@ class Binder final : public Fields {
     } else if (field.presence == Presence::defaulted) {
       clamp_default(field.target);
       record(field, nullptr, {});
+    }
+  }
+
+  const Resolved::Section* section_of(const std::string& path) const {
+    const auto found = std::ranges::find(resolved_.sections, path, &Resolved::Section::path);
+    return found == resolved_.sections.end() ? nullptr : &*found;
+  }
+
+  /// It is not recorded, so that it goes on following the table that is amended.
+  void use_amended_value(const Field& field) const {
+    for (const Resolved::Entry& entry : section_of(amended_.value_or(""))->entries) {
+      if (entry.key == field.key) {
+        read_field(field.target, parse_toml_value(entry.key, entry.value, table_.source));
+      }
     }
   }
 
@@ -270,6 +320,7 @@ class Binder final : public Fields {
   std::vector<std::string_view> declared_;
   std::set<std::string_view> dropped_;   // No error if nothing declares them.
   std::set<std::string_view> replaced_;  // Count as absent.
+  std::optional<std::string> amended_;   // The path of the table that this one amends.
   bool failed_ = false;
 };
 

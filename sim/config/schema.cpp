@@ -107,6 +107,13 @@ class Cataloguer final : public Fields {
     properties_[std::string(key)] = child(path, "[" + path + "]", doc, body);
   }
 
+  /// The page has all of their keys already.
+  void amendments(std::string_view key, std::string_view doc, const Body& body) override {
+    const std::string before = sections_;
+    table(key, doc, body);
+    sections_ = fmt::format("{}\n## `[{}]`\n\n{}\n", before, child_path(key), doc);
+  }
+
   void named_tables(std::string_view key, std::string_view doc, const NamedBody& body) override {
     const std::string path = child_path(key) + ".NAME";
     const Body any_name = [&](Fields& fields) { body("NAME", fields); };

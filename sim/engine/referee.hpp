@@ -4,6 +4,7 @@
 
 #include "sim/engine/publisher.hpp"
 #include "sim/engine/pursuit_judge.hpp"
+#include "sim/engine/waypoint_judge.hpp"
 #include "sim/metrics/estimate_judge.hpp"
 #include "sim/robot/robot.hpp"
 #include "sim/scenario/scenario.hpp"
@@ -21,14 +22,16 @@ class Referee {
   };
 
   Referee(const Scenario& scenario, const Mission& mission, const Wiring& wiring);
+  Referee(const Referee&) = delete;
+  Referee& operator=(const Referee&) = delete;
 
   void note_collision(Time now, SolidId solid, bool while_moving);
-  void note_teleport(Time now) { estimate_judge_.note_teleport(now); }
+  void note_teleport(Time now, Vec2 to);
   void after_step(Time now);
-  void before_cycle();
+  void before_cycle(Time now);
   void after_cycle(Time now);
   void before_frame(Time now);
-  void note_time_is_up();
+  void note_time_is_up(Time now);
 
   std::optional<Outcome> outcome() const { return outcome_; }
   /// Empty unless the outcome is one that was not meant.
@@ -40,18 +43,24 @@ class Referee {
 
  private:
   Vehicle& vehicle() const { return wiring_.robot.vehicle(); }
-  void reach_goal(Time now);
+  void note_miss(std::size_t index, double distance);
+  void judge_goal();
+  void judge_arrival();
+  std::optional<double> goal_distance() const;
+  void end(Outcome outcome, std::string reason = {});
 
   Wiring wiring_;
   const Mission& mission_;
   bool stops_on_collision_;
   EstimateJudge estimate_judge_;
-  std::optional<PursuitJudge> pursuit_judge_;  // None without a target.
+  std::optional<WaypointJudge> waypoint_judge_;  // None without waypoints.
+  std::optional<PursuitJudge> pursuit_judge_;    // None without a target.
 
+  Time now_{};
   Claim claim_;
+  bool has_stopped_ = false;  // The agent has said that it is there, and the robot is at rest.
   double collisions_ = 0;
   double collisions_moving_ = 0;
-  std::optional<double> time_to_goal_;
   std::optional<Outcome> outcome_;
   std::string reason_;
 };

@@ -17,7 +17,7 @@ void ScriptPlayer::perform(const ScriptEvent::Teleport& teleport, Time now) cons
   const auto& [position, heading] = teleport.to;
   publisher.mark(
       {now, EventKind::teleport, fmt::format("to [{}, {}, {}]", position.x, position.y, heading)});
-  referee.note_teleport(now);
+  referee.note_teleport(now, position);
   robot.vehicle().teleport(teleport.to, now);
 }
 

@@ -4,7 +4,7 @@
 
 #include "sim/camera/camera.hpp"
 #include "sim/config/input_error.hpp"
-#include "sim/robot/vehicle.hpp"
+#include "sim/robot/contacts.hpp"
 
 namespace fuseloop {
 namespace {
@@ -56,24 +56,32 @@ void refuse_blocked(const Landing& landing, const Scenario& scenario, const Worl
   }
 
   const auto refuse = [&](SolidId solid) {
-    // Where an event may have moved it by then, only the run can tell.
-    if (landing.time == Time{} || !world.bodies()[solid.body].scripted) {
-      const std::string& name = world.name_of(solid);
-      const auto obstacle = std::ranges::find(scenario.world.obstacles, name, &Obstacle::name);
-      const auto* map = obstacle == scenario.world.obstacles.end()
-                            ? nullptr
-                            : std::get_if<LoadedMap>(&obstacle->form);
-      throw InputError(fmt::format(
-          "{}: the robot's body would overlap {}{}", landing.place, name,
-          map != nullptr ? advice_on_map(landing, map->outline->bounds(), scenario.robot.car, world)
-                         : ""));
-    }
+    const std::string& name = world.name_of(solid);
+    const auto obstacle = std::ranges::find(scenario.world.obstacles, name, &Obstacle::name);
+    const auto* map = obstacle == scenario.world.obstacles.end()
+                          ? nullptr
+                          : std::get_if<LoadedMap>(&obstacle->form);
+    throw InputError(fmt::format(
+        "{}: the robot's body would overlap {}{}", landing.place, name,
+        map != nullptr ? advice_on_map(landing, map->outline->bounds(), scenario.robot.car, world)
+                       : ""));
   };
   world.search(
-      world_from_robot, footprint, landing.time, Vehicle::kTouchingGap,
+      world_from_robot, footprint, landing.time, Contacts::kTouchingGap,
       [&](std::uint32_t body, const Piece& piece, double) { refuse({body, piece.solid}); });
   if (const auto solid = world.solid_at(centre, landing.time)) {
     refuse(*solid);
+  }
+}
+
+/// Obstacles keep to their script whatever the robot does, so a copy of the world shows where each
+/// will be.
+void refuse_blocked_teleports(const Scenario& scenario, World world) {
+  for (const ScriptEvent& event : in_order_of_time(scenario.events)) {
+    event.apply_to(world);
+    if (const auto* teleport = std::get_if<ScriptEvent::Teleport>(&event.action)) {
+      refuse_blocked({teleport->to, event.at, teleport->place}, scenario, world);
+    }
   }
 }
 
@@ -94,20 +102,17 @@ Briefing brief_agent(const Scenario& scenario, std::uint64_t seed) {
 }
 
 World build_world(const Scenario& scenario, std::uint64_t seed, const Briefing& briefing) {
-  std::vector<Vec2> waypoints = briefing.mission.waypoints;
-  std::vector<Landing> landings{{scenario.start, Time{}, scenario.start_place}};
+  std::vector<Vec2> keep_clear = briefing.mission.waypoints;
+  keep_clear.insert(keep_clear.end(), scenario.keep_clear.begin(), scenario.keep_clear.end());
+  keep_clear.push_back(scenario.start.position);
   for (const ScriptEvent& event : scenario.events) {
     if (const auto* teleport = std::get_if<ScriptEvent::Teleport>(&event.action)) {
-      landings.push_back({teleport->to, event.at, teleport->place});
+      keep_clear.push_back(teleport->to.position);
     }
   }
-  for (const Landing& landing : landings) {
-    waypoints.push_back(landing.pose.position);
-  }
-  World world = scenario.world.make_world(seed, waypoints);
-  for (const Landing& landing : landings) {
-    refuse_blocked(landing, scenario, world);
-  }
+  World world = scenario.world.make_world(seed, keep_clear);
+  refuse_blocked({scenario.start, Time{}, scenario.start_place}, scenario, world);
+  refuse_blocked_teleports(scenario, world);
   world.landmarks = briefing.landmarks;  // The survey is exact.
   world.decoys = scenario.layout.decoys(seed);
   return world;

@@ -40,9 +40,11 @@ std::vector<Metric> Scores::metrics() const {
       {"min_clearance", real, "m", "The smallest gap around the body, over every physics step.",
        min_clearance},
       {"distance", real, "m", "The length driven.", distance},
-      {"goal_reached", yes_or_no, "", "1 if the true pose came within the goal's tolerance.",
-       goal_reached},
+      {"goal_reached", yes_or_no, "", "1 if it truly carried out its mission.", goal_reached},
       {"time_to_goal", real, "s", "When it did.", time_to_goal},
+      {"goal_distance", real, "m", "From the true pose to the goal, at the end.", goal_distance},
+      {"waypoints_missed", count, "", "Left behind without a visit. The goal is not one of them.",
+       waypoints_missed},
   };
   std::ranges::move(estimate.metrics(), std::back_inserter(all));
   all.push_back({"false_sighting_share", real, "", "False sightings over all sightings.",

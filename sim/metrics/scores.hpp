@@ -33,6 +33,8 @@ struct Scores {
   std::optional<double> distance;
   std::optional<double> goal_reached;
   std::optional<double> time_to_goal;
+  std::optional<double> goal_distance;
+  std::optional<double> waypoints_missed;
   EstimateScores estimate;
   std::optional<double> false_sighting_share;
   PursuitScores pursuit;

@@ -24,7 +24,6 @@ class Playback final : public RunSource {
   bool complete(Deadline deadline) override { return lead_to(scenario_.duration, deadline); }
   bool prepare(Deadline deadline) override;
 
-  const Scenario& scenario() const { return scenario_; }
   /// Takes over from the agent, at the first instant that has not been simulated.
   void drive(Command desired);
   const TimedCommands& driven() const { return drive_; }

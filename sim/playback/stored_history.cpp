@@ -7,6 +7,7 @@
 #include "sim/config/csv_numbers.hpp"
 #include "sim/config/input_error.hpp"
 #include "sim/log/log.hpp"
+#include "sim/playback/recovered_events.hpp"
 #include "sim/playback/replay_cursor.hpp"
 #include "sim/storage/signal_files.hpp"
 #include "sim/storage/stored_table.hpp"
@@ -18,9 +19,7 @@ namespace {
 class ScriptedWorld {
  public:
   ScriptedWorld(World world, std::vector<ScriptEvent> events)
-      : world_(std::move(world)), events_(std::move(events)) {
-    std::ranges::stable_sort(events_, {}, &ScriptEvent::at);
-  }
+      : world_(std::move(world)), events_(in_order_of_time(std::move(events))) {}
 
   /// The times must not fall.
   const World& at(Time time) {
@@ -76,7 +75,8 @@ class GapCheck {
                  [&](std::uint32_t, const Piece&, double found) { gap = std::min(gap, found); });
     // The stored gap is that of the last physics step, and is 0 deep inside a solid too.
     const double stored = history.value(sample, "truth.clearance");
-    const double slack = 2 * (car_.max_speed + world.top_speed()) * to_seconds(step_);
+    const double slack =
+        2 * (car_.max_speed + world.top_speed(sample.time - step_)) * to_seconds(step_);
     if (std::isnan(stored) ? std::isinf(gap) : stored == 0 || std::abs(gap - stored) <= slack) {
       differs_since_ = Time::max();
     } else {
@@ -120,10 +120,24 @@ void read_marks(const std::filesystem::path& file, History& history) {
   }
 }
 
+/// The stored run has had its teleports, even one that this version would refuse. They still keep
+/// their places clear.
+Scenario without_teleports(Scenario scenario) {
+  std::erase_if(scenario.events, [&](const ScriptEvent& event) {
+    const auto* teleport = std::get_if<ScriptEvent::Teleport>(&event.action);
+    if (teleport != nullptr) {
+      scenario.keep_clear.push_back(teleport->to.position);
+    }
+    return teleport != nullptr;
+  });
+  return scenario;
+}
+
 }  // namespace
 
 StoredHistory read_stored_history(const std::filesystem::path& folder, const Scenario& scenario) {
-  const Simulation unrun(scenario, scenario.seed);
+  const Scenario setting = without_teleports(scenario);
+  const Simulation unrun(setting, scenario.seed);
   History history;
   history.scene = static_scene_of(scenario, unrun);
   if (scenario.robot.landmark_sensor) {
@@ -133,11 +147,15 @@ StoredHistory read_stored_history(const std::filesystem::path& folder, const Sce
   std::deque<StoredTable> tables = open_signal_files(folder, unrun.signals(), history);
   ScriptedWorld script(unrun.world(), scenario.events);
   GapCheck check(scenario);
+  const bool has_agent_events = std::ranges::any_of(history.marks(), comes_from_agent, &Mark::kind);
   do {
     Sample sample = read_sample(tables, history);
     const World& world = script.at(sample.time);
     sample.bodies = body_poses(world, sample.time);
     check.add(world, sample, history);
+    if (!has_agent_events) {
+      recover_agent_events(sample, history);
+    }
     history.add(std::move(sample));
   } while (!std::ranges::all_of(tables, &StoredTable::is_done));
   if (check.has_failed()) {

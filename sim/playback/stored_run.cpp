@@ -43,6 +43,17 @@ class StoredSource final : public RunSource {
   Moment moment_;
 };
 
+/// Null if the scenario now gives another run, or none: this version may refuse what an earlier
+/// ran.
+std::shared_ptr<Playback> repeat(const Scenario& scenario, const std::string& digest) {
+  try {
+    auto playback = std::make_shared<Playback>(scenario);
+    return playback->finish().digest == digest ? playback : nullptr;
+  } catch (const InputError&) {
+    return nullptr;
+  }
+}
+
 }  // namespace
 
 bool StoredRun::is_in(const std::filesystem::path& folder) {
@@ -63,11 +74,11 @@ StoredRun::StoredRun(std::filesystem::path folder) : folder_(std::move(folder)) 
   }
 }
 
-StoredRun::Showing StoredRun::show(const std::shared_ptr<Playback>& playback) const {
-  if (playback->finish().digest == result_.digest) {
-    return {playback, ""};
+StoredRun::Showing StoredRun::show(const Scenario& scenario) const {
+  if (std::shared_ptr<Playback> playback = repeat(scenario, result_.digest)) {
+    return {std::move(playback), ""};
   }
-  auto [history, has_obstacles] = read_stored_history(folder_, playback->scenario());
+  auto [history, has_obstacles] = read_stored_history(folder_, scenario);
   return {std::make_shared<StoredSource>(std::move(history), result_, folder_),
           fmt::format(
               "This is the stored run, without plans, sightings or camera frames and with its "

@@ -20,8 +20,8 @@ class StoredRun {
     std::shared_ptr<RunSource> source;
     std::string caveat;  ///< What it lacks, and why. Empty if the run was repeated.
   };
-  /// `playback` is of the folder's scenario.
-  Showing show(const std::shared_ptr<Playback>& playback) const;
+  /// `scenario` is the folder's. The source is a Playback if the run was repeated.
+  Showing show(const Scenario& scenario) const;
 
  private:
   std::filesystem::path folder_;

@@ -63,19 +63,20 @@ void attach_piece(b2Body& body, const Piece& piece, double reach) {
 
 }  // namespace
 
-Chassis::Chassis(const Box& footprint, Time step)
+Chassis::Chassis(const Box& footprint, const World& world, const Contacts& contacts)
     : footprint_(footprint),
-      step_(to_seconds(step)),
-      world_(std::make_unique<b2World>(b2Vec2_zero)),
-      car_(create_car(*world_, footprint)) {
-  world_->SetAutoClearForces(false);
+      world_(world),
+      contacts_(contacts),
+      box2d_(std::make_unique<b2World>(b2Vec2_zero)),
+      car_(create_car(*box2d_, footprint)) {
+  box2d_->SetAutoClearForces(false);
 }
 
 Chassis::~Chassis() = default;
 
-void Chassis::place(const Pose& pose, const World& world, Time now, double reach) {
+void Chassis::place(const Pose& pose, Time now, double reach) {
   for (const Neighbour& old : neighbours_) {
-    world_->DestroyBody(old.body);
+    box2d_->DestroyBody(old.body);
   }
   neighbours_.clear();
   anchor_ = pose;
@@ -83,44 +84,44 @@ void Chassis::place(const Pose& pose, const World& world, Time now, double reach
   car_->SetTransform(b2Vec2_zero, 0);
 
   const double edge_reach = reach + 2 * norm(footprint_.size());
-  world.search(world_from_anchor_, footprint_, now, reach,
-               [&](std::uint32_t world_body, const Piece& piece, double /*gap*/) {
-                 if (!world.bodies()[world_body].passes_through()) {
-                   attach_piece(neighbour(world_body, world, now), piece, edge_reach);
-                 }
-               });
+  world_.search(world_from_anchor_, footprint_, now, reach,
+                [&](std::uint32_t world_body, const Piece& piece, double /*gap*/) {
+                  if (!contacts_.passes_through({world_body, piece.solid})) {
+                    attach_piece(neighbour(world_body, now), piece, edge_reach);
+                  }
+                });
 }
 
-b2Body& Chassis::neighbour(std::uint32_t world_body, const World& world, Time now) {
+b2Body& Chassis::neighbour(std::uint32_t world_body, Time now) {
   if (neighbours_.empty() || neighbours_.back().world_body != world_body) {
-    const TimedPath& path = world.bodies()[world_body].path;
+    const TimedPath& path = world_.bodies()[world_body].path;
     b2BodyDef definition;
     definition.type = path.moves() ? b2_kinematicBody : b2_staticBody;
     definition.allowSleep = false;
     neighbours_.push_back(
-        {world_body, world_->CreateBody(&definition), between(path.at(to_seconds(now)), anchor_)});
+        {world_body, box2d_->CreateBody(&definition), between(path.at(to_seconds(now)), anchor_)});
   }
   return *neighbours_.back().body;
 }
 
-void Chassis::steer_neighbours(const World& world, Time now) {
+void Chassis::steer_neighbours(double seconds, Time now) {
   for (const auto& [world_body, body, body_from_copy] : neighbours_) {
     if (body->GetType() == b2_kinematicBody) {
-      const Pose world_from_body = world.bodies()[world_body].path.at(to_seconds(now));
+      const Pose world_from_body = world_.bodies()[world_body].path.at(to_seconds(now));
       const Pose goal = between(anchor_, world_from_body * body_from_copy);
       const double turn = wrap_angle(goal.heading - static_cast<double>(body->GetAngle()));
       body->SetLinearVelocity(
-          to_box2d(1 / step_ * (goal.position - from_box2d(body->GetPosition()))));
-      body->SetAngularVelocity(static_cast<float>(turn / step_));
+          to_box2d(1 / seconds * (goal.position - from_box2d(body->GetPosition()))));
+      body->SetAngularVelocity(static_cast<float>(turn / seconds));
     }
   }
 }
 
-Chassis::Step Chassis::roll(double speed, double yaw_rate, const World& world, Time now) {
-  steer_neighbours(world, now);
+Chassis::Step Chassis::roll(double speed, double yaw_rate, double seconds, Time now) {
+  steer_neighbours(seconds, now);
 
   // Box2D moves the centre of mass in a straight line, so it is aimed along the chord of its arc.
-  const double half_turn = yaw_rate * step_ / 2;
+  const double half_turn = yaw_rate * seconds / 2;
   const Vec2 half_turned = half_turn == 0 ? Vec2{1, 0} : direction(half_turn);
   const double chord_share = half_turn == 0 ? 1 : half_turned.y / half_turn;
   const Vec2 forward = rotate(from_box2d(car_->GetTransform().q.GetXAxis()), half_turned);
@@ -131,7 +132,7 @@ Chassis::Step Chassis::roll(double speed, double yaw_rate, const World& world, T
 
   const b2Vec2 position = car_->GetPosition();
   const float angle = car_->GetAngle();
-  world_->Step(static_cast<float>(step_), kVelocityIterations, kPositionIterations);
+  box2d_->Step(static_cast<float>(seconds), kVelocityIterations, kPositionIterations);
 
   const bool deflected = car_->GetLinearVelocity() != velocity;
   return {.speed = deflected ? dot(from_box2d(car_->GetLinearVelocity()), forward) : speed,

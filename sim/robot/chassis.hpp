@@ -7,7 +7,7 @@
 
 #include <memory>
 
-#include "sim/world/world.hpp"
+#include "sim/robot/contacts.hpp"
 
 class b2Body;
 class b2World;
@@ -16,11 +16,12 @@ namespace fuseloop {
 
 class Chassis {
  public:
-  Chassis(const Box& footprint, Time step);
+  /// The world and the contacts must outlive this.
+  Chassis(const Box& footprint, const World& world, const Contacts& contacts);
   ~Chassis();
 
   /// Puts the car at `pose` among all that is within `reach` of its body.
-  void place(const Pose& pose, const World& world, Time now, double reach);
+  void place(const Pose& pose, Time now, double reach);
 
   struct Step {
     double speed = 0;  ///< Forwards, as contacts left it.
@@ -30,7 +31,7 @@ class Chassis {
   };
 
   /// One step that ends at `now`, on tyres that roll without slipping.
-  Step roll(double speed, double yaw_rate, const World& world, Time now);
+  Step roll(double speed, double yaw_rate, double seconds, Time now);
 
   Pose pose() const;
 
@@ -41,12 +42,13 @@ class Chassis {
     Pose body_from_copy;
   };
 
-  b2Body& neighbour(std::uint32_t world_body, const World& world, Time now);
-  void steer_neighbours(const World& world, Time now);
+  b2Body& neighbour(std::uint32_t world_body, Time now);
+  void steer_neighbours(double seconds, Time now);
 
   Box footprint_;
-  double step_;
-  std::unique_ptr<b2World> world_;
+  const World& world_;
+  const Contacts& contacts_;
+  std::unique_ptr<b2World> box2d_;
   b2Body* car_;
   std::vector<Neighbour> neighbours_;
   Pose anchor_;  // Box2D's frame, in the world.

@@ -3,8 +3,6 @@
 namespace fuseloop {
 namespace {
 
-/// A contact lasts until the gap is this wide again, so that a scrape counts once.
-constexpr double kReleasingGap = 0.02;
 /// Floats are precise to a micrometre this far from Box2D's origin.
 constexpr double kLongestChassisRange = 4;
 
@@ -16,8 +14,9 @@ Vehicle::Vehicle(const CarSpec& car, const Pose& start, const World& world, Time
       world_(world),
       step_(to_seconds(step)),
       on_collision_(std::move(on_collision)),
-      chassis_(car.footprint(), step) {
-  chassis_.place(start, world, now_, 0);
+      contacts_(car.footprint(), world),
+      chassis_(car.footprint(), world, contacts_) {
+  chassis_.place(start, now_, 0);
   notice_change();
 }
 
@@ -40,42 +39,73 @@ void Vehicle::drive_until(Time time) {
 }
 
 void Vehicle::advance(Time now) {
-  now_ = now;
   drive_until(now);
-  if (drive_.length > 0 ? held_ahead_ : held_behind_) {
-    drive_ = {now, {0, drive_.wheels.steering}, drive_.curvature};
-  }
-  moving_ = drive_.length != 0;
-  const Chassis::Step step = chassis_.roll(drive_.length / step_, drive_.turn / step_, world_, now);
-  wheels_ = {step.deflected ? step.speed : drive_.wheels.speed, drive_.wheels.steering};
+  wheels_ = drive_.wheels;
   curvature_ = drive_.curvature;
+  double speed = drive_.length / step_;
+  double yaw_rate = drive_.turn / step_;
+  while (now_ < now) {
+    if (contacts_.holds(speed)) {
+      wheels_.speed = speed = yaw_rate = 0;
+    }
+    const Chassis::Step part = roll(end_of_part(now, speed, yaw_rate), speed, yaw_rate);
+    if (part.deflected) {
+      wheels_.speed = speed = part.speed;
+      yaw_rate = speed * curvature_;
+    }
+  }
   drive_ = {now, wheels_, curvature_};
-  distance_ += step.distance;
+}
 
-  const double closing =
-      step.distance + std::abs(step.turn) * car_.reach() + world_.top_speed() * step_;
+Time Vehicle::end_of_part(Time end_of_step, double speed, double yaw_rate) const {
+  const double left = to_seconds(end_of_step - now_);
+  const double others = world_.top_speed(now_);
+  const double own =
+      std::abs(speed) + std::abs(yaw_rate) * car_.reach() + (contacts_.is_pushed() ? others : 0);
+  const double closing = (own + others) * left;
+  if (closing == 0 || closing < contacts_.clearance() - closing_since_measure_) {
+    return end_of_step;
+  }
+  return now_ + std::max(to_time(contacts_.safe_time(chassis_.pose(), now_, own, left)), Time{1});
+}
+
+Chassis::Step Vehicle::roll(Time until, double speed, double yaw_rate) {
+  const double seconds = to_seconds(until - now_);
+  const double others = world_.top_speed(now_);
+  now_ = until;
+  moving_ = speed != 0;
+  const Chassis::Step step = chassis_.roll(speed, yaw_rate, seconds, now_);
+  distance_ += step.distance;
+  shoved_speed_ = step.deflected ? step.distance / seconds : 0;
+
+  const double closing = step.distance + std::abs(step.turn) * car_.reach() + others * seconds;
   closing_since_measure_ += closing;
   chassis_range_ -= closing;
-  if (closing > 0 &&
-      clearance_ - closing_since_measure_ < std::max(min_clearance_, kReleasingGap)) {
+  if (closing > 0 && contacts_.clearance() - closing_since_measure_ <
+                         std::max(min_clearance_, Contacts::kReleasingGap)) {
     measure();
   }
   if (chassis_range_ < 0) {
-    replace_chassis(chassis_.pose());
+    replace_chassis();
   }
+  return step;
+}
+
+bool Vehicle::is_at_rest() const {
+  constexpr double kRestingSpeed = 1e-3;
+  return std::max(std::abs(wheels_.speed), shoved_speed_) < kRestingSpeed;
 }
 
 void Vehicle::teleport(const Pose& pose, Time now) {
   rolled_from_world_ = rolled_pose_at(now) * inverse(pose);
   // It lands at `pose` now, which may be part of the way through a step.
-  chassis_.place(pose * between(pose_at(now), chassis_.pose()), world_, now_, 0);
+  chassis_.place(pose * between(pose_at(now), chassis_.pose()), now_, 0);
   notice_change();
 }
 
 void Vehicle::notice_change() {
-  may_be_buried_ = true;
-  measure();
-  replace_chassis(chassis_.pose());
+  measure(true);
+  replace_chassis();
 }
 
 Pose Vehicle::pose_at(Time time) const {
@@ -94,61 +124,27 @@ double Vehicle::clearance() {
   if (closing_since_measure_ > 0) {
     measure();
   }
-  return clearance_;
+  return contacts_.clearance();
 }
 
-void Vehicle::measure() {
-  const Transform world_from_robot(chassis_.pose());
-  std::vector<SolidId> still_touched;
-  const auto touch = [&](SolidId solid, double gap) {
-    const bool known = std::ranges::find(contacts_, solid) != contacts_.end();
-    if ((known || gap <= kTouchingGap) &&
-        std::ranges::find(still_touched, solid) == still_touched.end()) {
-      still_touched.push_back(solid);
-      if (!known) {
-        on_collision_(solid, moving_);
-      }
-    }
-  };
-
-  double reach = kInfinity;
-  clearance_ = kInfinity;
-  held_ahead_ = held_behind_ = false;
-  world_.search(world_from_robot, car_.footprint(), now_, reach,
-                [&](std::uint32_t body, const Piece& piece, double gap) {
-                  clearance_ = std::min(clearance_, gap);
-                  reach = std::max(clearance_, kReleasingGap);
-                  if (gap <= kReleasingGap) {
-                    touch({body, piece.solid}, gap);
-                  }
-                  if (gap <= kTouchingGap && world_.bodies()[body].passes_through()) {
-                    const Vec2 centre = car_.footprint().centre();
-                    (nearest_on_segment(piece.from, piece.to, centre).x >= centre.x
-                         ? held_ahead_
-                         : held_behind_) = true;
-                  }
-                });
-  if (may_be_buried_) {
-    const auto solid = world_.solid_at(world_from_robot * car_.footprint().centre(), now_);
-    may_be_buried_ = solid.has_value();
-    if (solid) {
-      clearance_ = 0;
-      touch(*solid, 0);
-    }
+void Vehicle::measure(bool after_jump) {
+  for (const SolidId solid : contacts_.measure(chassis_.pose(), now_, after_jump)) {
+    on_collision_(solid, moving_);
   }
-
-  contacts_ = std::move(still_touched);
-  min_clearance_ = std::min(min_clearance_, clearance_);
+  if (contacts_.has_released()) {
+    chassis_range_ = -kInfinity;  // Box2D must be told of that solid again.
+  }
+  min_clearance_ = std::min(min_clearance_, contacts_.clearance());
   closing_since_measure_ = 0;
 }
 
-void Vehicle::replace_chassis(const Pose& pose) {
+void Vehicle::replace_chassis() {
   const double corner_speed = car_.max_speed * (1 + car_.reach() / car_.turning_radius());
-  const double one_step = (corner_speed + 2 * world_.top_speed()) * step_;
-  const double allowance = 2 * one_step + kReleasingGap;
+  const double one_step = (corner_speed + 2 * world_.top_speed(now_)) * step_;
+  const double allowance = 2 * one_step + Contacts::kReleasingGap;
   chassis_range_ =
       std::min(std::max(clearance() - allowance, car_.length / 2), kLongestChassisRange);
-  chassis_.place(pose, world_, now_, chassis_range_ + 0.99 * allowance);
+  chassis_.place(chassis_.pose(), now_, chassis_range_ + 0.99 * allowance);
 }
 
 }  // namespace fuseloop

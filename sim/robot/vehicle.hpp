@@ -1,7 +1,7 @@
 // The robot's true body: its actuators, its motion, and what it has touched.
 //
-// Gaps and collisions come from exact geometry at the end of a step, not from Box2D. A gap can
-// shrink no faster than things move, so it is measured only when it might set a record or close.
+// A gap can shrink no faster than things move, so it is measured only when it might set a record or
+// close. A step in which one might close is taken in parts, so that nothing jumps through the car.
 #pragma once
 
 #include <functional>
@@ -13,9 +13,6 @@ namespace fuseloop {
 
 class Vehicle {
  public:
-  /// A gap this small is a collision, in metres.
-  static constexpr double kTouchingGap = 1e-4;
-
   using CollisionHandler = std::function<void(SolidId solid, bool while_moving)>;
 
   Vehicle(const CarSpec& car, const Pose& start, const World& world, Time step,
@@ -36,7 +33,9 @@ class Vehicle {
   Command wheels() const { return wheels_; }
   double yaw_rate() const { return wheels_.speed * curvature_; }
   double distance() const { return distance_; }
-  bool touching() const { return !contacts_.empty(); }
+  bool touching() const { return !contacts_.is_empty(); }
+  /// Slower than a millimetre a second.
+  bool is_at_rest() const;
 
   /// The gap around the body at the last step. Infinite in an empty world.
   double clearance();
@@ -53,13 +52,16 @@ class Vehicle {
   };
 
   void drive_until(Time time);
-  void measure();
-  void replace_chassis(const Pose& pose);
+  Time end_of_part(Time end_of_step, double speed, double yaw_rate) const;
+  Chassis::Step roll(Time until, double speed, double yaw_rate);
+  void measure(bool after_jump = false);
+  void replace_chassis();
 
   CarSpec car_;
   const World& world_;
   double step_;
   CollisionHandler on_collision_;
+  Contacts contacts_;
   Chassis chassis_;
   std::optional<Pose> rolled_from_world_;
 
@@ -69,16 +71,12 @@ class Vehicle {
   Command wheels_;
   double curvature_ = 0;
   bool moving_ = false;
+  double shoved_speed_ = 0;  // That of the origin, if a contact changed the motion.
   double distance_ = 0;
 
-  double clearance_ = kInfinity;
   double min_clearance_ = kInfinity;
   double closing_since_measure_ = 0;  // The most that any gap can have shrunk.
   double chassis_range_ = 0;          // How much more they may shrink before it needs placing.
-  bool may_be_buried_ = false;        // Wholly inside a solid, which only a jump can bring about.
-  bool held_ahead_ = false;  // By a body that passes through, which Box2D does not know of.
-  bool held_behind_ = false;
-  std::vector<SolidId> contacts_;
 };
 
 }  // namespace fuseloop

@@ -54,9 +54,6 @@ void Simulation::declare_signals() {
     signals.add("prediction.x", "m", kDoc, [=] { return prediction().position.x; });
     signals.add("prediction.y", "m", kDoc, [=] { return prediction().position.y; });
     signals.add("prediction.heading", "rad", kDoc, [=] { return prediction().heading; });
-    if (scenario_.robot.camera) {  // The digest has the camera's two signals after these.
-      std::rotate(signals.scalars.end() - 5, signals.scalars.end() - 3, signals.scalars.end());
-    }
   }
   referee_->publish_pursuit(signals);
   signals.add("command.desired_speed", "m/s", "What the agent's task, or its driver, asks for.",
@@ -103,7 +100,7 @@ std::optional<Outcome> Simulation::run_through(Time time, Phase phase) {
     scheduler_.idle_until(limit);
   }
   if (!referee_->outcome() && to_the_end) {
-    referee_->note_time_is_up();
+    referee_->note_time_is_up(now());
   }
   if (referee_->outcome()) {
     publish();
@@ -114,7 +111,7 @@ std::optional<Outcome> Simulation::run_through(Time time, Phase phase) {
 void Simulation::control() {
   ++cycles_;
   awaits_command_ = false;
-  referee_->before_cycle();
+  referee_->before_cycle(now());
   if (referee_->outcome()) {
     return;
   }

@@ -60,6 +60,30 @@ void describe_sensors(Fields& fields, RobotSpec& robot) {
                         [&](Fields& own) { robot.camera.emplace().describe(own, robot.car); });
 }
 
+/// The agent can count what a reading holds.
+void refuse_other_readings(Fields& fields, const RobotSpec& told, const RobotSpec& truth) {
+  if (told.rangers.sectors != truth.rangers.sectors) {
+    fields.reject("rangers",
+                  fmt::format("sectors must be {}, as it truly is", truth.rangers.sectors));
+  }
+  const CameraSpec camera = truth.camera.value_or(CameraSpec{});
+  if (told.camera && (told.camera->columns != camera.columns || told.camera->rows != camera.rows)) {
+    fields.reject("camera", fmt::format("resolution must be [{}, {}], as it truly is",
+                                        camera.columns, camera.rows));
+  }
+}
+
+void describe_assumed(Fields& fields, Scenario& scenario) {
+  fields.table("robot", "The robot that it takes itself to be.", [&](Fields& own) {
+    own.pose("start", scenario.first_guess, kAnyCoordinate, "Where a known start is.");
+    scenario.assumed.car.describe(own);
+  });
+  fields.table("sensors", "The data sheets that it is given.", [&](Fields& own) {
+    describe_sensors(own, scenario.assumed);
+    refuse_other_readings(own, scenario.assumed, scenario.robot);
+  });
+}
+
 void describe_first_guess(Fields& fields, Scenario& scenario) {
   Row guess;
   std::size_t word = 0;
@@ -71,8 +95,10 @@ void describe_first_guess(Fields& fields, Scenario& scenario) {
                 "The standard deviations of a `start` that is a pose."});
   scenario.guess_is_start = guess.empty() && word == 0;
   if (scenario.guess_is_start) {
-    scenario.first_guess = scenario.start;
-  } else if (guess.empty()) {
+    return;
+  }
+  if (guess.empty()) {
+    scenario.first_guess = {};
     scenario.guess_sigma = kUnknownStart;
   } else {
     scenario.first_guess = {{guess[0], guess[1]}, wrap_angle(guess[2])};
@@ -124,6 +150,7 @@ void describe_task(Fields& fields, Scenario& scenario, const Registry& registry)
       fields, "hold", scenario.assumed, "type", [&](std::string_view type, Fields& own) {
         scenario.mission = describe_mission(own, type, scenario.robot);
       });
+  scenario.keep_clear = describe_keep_clear(fields);
 }
 
 void describe_agent(Fields& fields, Scenario& scenario, const Registry& registry) {
@@ -177,6 +204,11 @@ void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& ma
   fields.table("sensors", "Every robot has rangers and odometry.",
                [&](Fields& own) { describe_sensors(own, robot); });
   assumed = robot;
+  first_guess = start;
+  fields.amendments("assumed",
+                    "What the agent is told, where that is not the truth. It takes any key of "
+                    "`robot` and `sensors`, as in `robot.max_braking = 2`.",
+                    [&](Fields& own) { describe_assumed(own, *this); });
   WorldSize world_size;
   fields.named_tables("obstacles", "Solid things, named so that `--set` and events can reach them.",
                       [&](const std::string& key, Fields& own) {
@@ -201,7 +233,7 @@ void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& ma
                     [&](Fields& own) { expectations.emplace_back().describe(own); });
 }
 
-Briefing Scenario::briefing(std::uint64_t /*run_seed*/, std::vector<Vec2> landmarks,
+Briefing Scenario::briefing(std::uint64_t run_seed, std::vector<Vec2> landmarks,
                             std::shared_ptr<const FirstView> first_view) const {
   const double range = robot.landmark_sensor.value_or(LandmarkSensorSpec{}).max_range;
   Briefing told{assumed,
@@ -210,7 +242,8 @@ Briefing Scenario::briefing(std::uint64_t /*run_seed*/, std::vector<Vec2> landma
                 guess_sigma,
                 std::make_shared<const LandmarkMap>(std::move(landmarks), range),
                 std::move(first_view),
-                mission};
+                mission,
+                static_cast<std::uint64_t>(RandomStream(run_seed, "agent").uniform() * 0x1p53)};
   if (mission.waypoints.empty() && !mission.stand_off) {
     told.mission = mission_of(*controller.task(told));
   }

@@ -32,6 +32,7 @@ struct Scenario {
   Pose start;
   std::string start_place;  ///< Where the start was written.
   WorldModel world;
+  std::vector<Vec2> keep_clear;  ///< Of scatters, as the waypoints are.
   LandmarkLayout layout;
   std::optional<Obstacle> target;  ///< A poster.
 

@@ -20,7 +20,13 @@ ScriptEvent::Teleport describe_teleport(Fields& fields) {
 ScriptEvent::Move describe_move(Fields& fields, const std::vector<Obstacle>& obstacles) {
   ScriptEvent::Move move;
   move.obstacle = describe_actor(fields, obstacles);
-  fields.pose("to", move.to, kAnyCoordinate, "Its new `at` and `heading`.", Presence::required);
+  std::vector<Column> columns = pose_columns();
+  columns.back().fallback = kUndefined;
+  Row to(columns.size());
+  fields.visit({"to", Field::Tuple{&to, columns},
+                "Its new `at` and `heading`. Without a heading, it does not turn.",
+                Presence::required});
+  move.to = {{to[0], to[1]}, wrap_angle(to[2])};
   fields.time("over", move.over, kAnyInstant, "How long the move takes; 0 is a jump.");
   return move;
 }
@@ -117,6 +123,11 @@ void ScriptEvent::describe(Fields& fields, const Scenario& scenario) {
   fields.time("at", at, kAnyInstant, "When. Events at one time run in the order written.",
               Presence::required);
   fields.one_of("do", "", kinds);
+}
+
+std::vector<ScriptEvent> in_order_of_time(std::vector<ScriptEvent> events) {
+  std::ranges::stable_sort(events, {}, &ScriptEvent::at);
+  return events;
 }
 
 }  // namespace fuseloop

@@ -20,7 +20,7 @@ struct ScriptEvent {
   };
   struct Move {
     std::string obstacle;
-    Pose to;
+    Pose to;  ///< With an undefined heading, it does not turn.
     Time over{};
   };
   struct SetFault {
@@ -47,5 +47,8 @@ struct ScriptEvent {
   /// `scenario` must already have its robot and its obstacles.
   void describe(Fields& fields, const Scenario& scenario);
 };
+
+/// As they are played: those of one time stay in the order written.
+std::vector<ScriptEvent> in_order_of_time(std::vector<ScriptEvent> events);
 
 }  // namespace fuseloop

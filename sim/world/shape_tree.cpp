@@ -1,6 +1,5 @@
 #include "sim/world/shape_tree.hpp"
 
-#include <set>
 #include <tuple>
 
 namespace fuseloop {
@@ -63,9 +62,9 @@ void ShapeTree::split(std::size_t node, std::size_t first, std::size_t count) {
   split(children + 1, first + half, count - half);
 }
 
-std::optional<std::uint32_t> ShapeTree::solid_at(Vec2 point) const {
-  std::set<std::uint32_t>
-      around;  // The solids whose outline the ray has crossed an odd number of times.
+std::set<std::uint32_t> ShapeTree::solids_at(Vec2 point) const {
+  // The solids whose outline the ray has crossed an odd number of times.
+  std::set<std::uint32_t> around;
   descend(
       point,
       [&](const Box& bounds) {
@@ -79,7 +78,7 @@ std::optional<std::uint32_t> ShapeTree::solid_at(Vec2 point) const {
           around.insert(piece.solid);
         }
       });
-  return around.empty() ? std::nullopt : std::optional(*around.begin());
+  return around;
 }
 
 }  // namespace fuseloop

@@ -2,7 +2,7 @@
 // it, and a query costs the logarithm of the world's size.
 #pragma once
 
-#include <optional>
+#include <set>
 
 #include "sim/world/shapes.hpp"
 
@@ -29,8 +29,8 @@ class ShapeTree {
   const Shapes& shapes() const { return shapes_; }
   Box bounds() const { return nodes_.empty() ? Box{} : nodes_.front().bounds; }
 
-  /// A solid that has `point` inside it.
-  std::optional<std::uint32_t> solid_at(Vec2 point) const;
+  /// The solids that have `point` inside them.
+  std::set<std::uint32_t> solids_at(Vec2 point) const;
 
   /// Calls visit(piece, gap) for the pieces within `reach` of a rectangle at a pose. The piece is
   /// given in the rectangle's frame. `visit` may shorten `reach` as the search goes.

@@ -21,6 +21,15 @@ struct TimedPath {
   Pose at(double time) const;
   /// The top speed of any point within `radius` of the body's origin.
   double top_speed(double radius) const;
+
+  struct Pace {
+    double speed = 0;          ///< As top_speed.
+    double lasts = kInfinity;  ///< Seconds until the next stop.
+  };
+  Pace pace_at(double time, double radius) const;
+
+ private:
+  double time_in_lap(double time) const;
 };
 
 }  // namespace fuseloop

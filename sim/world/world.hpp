@@ -1,6 +1,7 @@
 // All that there is but the robot: solids as exact geometry at any instant, and landmarks.
 #pragma once
 
+#include <compare>
 #include <map>
 #include <memory>
 #include <string>
@@ -26,13 +27,15 @@ struct Body {
   /// It keeps to its path through the car, which it stops but does not shove.
   bool passes_through() const { return path.moves() && !pushes; }
   Transform world_from_body(Time time) const;
+  /// No part of it is further from its origin.
+  double radius() const;
 };
 
 struct SolidId {
   std::uint32_t body = 0;
   std::uint32_t solid = 0;
 
-  friend bool operator==(SolidId, SolidId) = default;
+  friend auto operator<=>(SolidId, SolidId) = default;
 };
 
 class World {
@@ -47,15 +50,20 @@ class World {
   const Look& look_of(SolidId id) const { return bodies_[id.body].looks[owner_of(id)]; }
   /// The body must exist.
   const Body& scripted(const std::string& name) const { return bodies_[scripted_.at(name)]; }
-  /// No point of any body moves faster.
-  double top_speed() const { return top_speed_; }
+  /// From `time` on, no point of any body moves faster, unless it is moved again.
+  double top_speed(Time time) const {
+    return time < moves_end_ ? std::max(paths_speed_, moves_speed_) : paths_speed_;
+  }
 
   void set_hidden(const std::string& name, bool hidden) {
     bodies_[scripted_.at(name)].hidden = hidden;
   }
-  /// Replaces the body's path with a straight move that starts now.
-  void move(const std::string& name, const Pose& to, Time now, Time duration);
+  /// Replaces the body's path with a straight move that starts now. It keeps its heading if
+  /// that of `to` is undefined.
+  void move(const std::string& name, Pose to, Time now, Time duration);
 
+  std::vector<SolidId> solids_at(Vec2 point, Time time) const;
+  /// The first of them.
   std::optional<SolidId> solid_at(Vec2 point, Time time) const;
 
   /// Calls visit(body index, body) for the bodies that are there, and for which `is_wanted` holds
@@ -87,12 +95,15 @@ class World {
   std::uint32_t owner_of(SolidId id) const {
     return bodies_[id.body].tree->shapes().solids[id.solid].owner;
   }
-  void note_path(std::size_t index);
+  /// Returns its top speed.
+  double note_path(std::size_t index);
 
   std::vector<Body> bodies_;
   std::vector<Box> swept_bounds_;  // As the bodies.
   std::map<std::string, std::size_t> scripted_;
-  double top_speed_ = 0;
+  double paths_speed_ = 0;
+  double moves_speed_ = 0;
+  Time moves_end_{};
 };
 
 }  // namespace fuseloop

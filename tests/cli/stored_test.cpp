@@ -1,4 +1,7 @@
 // What an earlier version stored must go on opening. tests/stored/README.md has the rules.
+#include <regex>
+#include <set>
+
 #include <fmt/format.h>
 
 #include "sim/config/files.hpp"
@@ -31,8 +34,8 @@ struct StoredFixture {
     edit(run + "/result.json", R"("digest": ")", R"("digest": "old)");
   }
 
-  std::shared_ptr<Playback> playback_of(const std::string& run) const {
-    return std::make_shared<Playback>(ScenarioLoader().load(folder / run));
+  StoredRun::Showing show(const std::string& run) const {
+    return StoredRun(folder / run).show(ScenarioLoader().load(folder / run));
   }
 
   ScratchFolder folder;
@@ -52,7 +55,7 @@ TEST_CASE_METHOD(StoredFixture, "a run of an earlier version is reported as it w
                  has_text(fmt::format("{:.3f}", result["metrics"]["distance"].get<double>())) &&
                  has_text("obstacle") && has_text("snapshot-1-products"));
 
-  const auto source = StoredRun(folder / "run").show(playback_of("run")).source;
+  const auto source = show("run").source;
   std::vector<double> shown;
   for (const Vec2 point : source->history().series("truth.x", {}, source->history().end())) {
     shown.push_back(point.y);
@@ -86,9 +89,42 @@ TEST_CASE_METHOD(StoredFixture, "a stored value that is no longer the default st
   CHECK(ScenarioLoader().load(folder / "run").robot.car.max_braking == 1.25);
 }
 
+TEST_CASE_METHOD(StoredFixture, "a stored run opens although its scenario would now be refused") {
+  edit("run/scenario.toml", "do = \"snapshot\"", "do = \"teleport\"\nto = [10.9, 4]");
+  CHECK_THAT(fuseloop({"check", "run"}).err, has_text("would overlap sign"));
+  CHECK(fuseloop({"report", "run"}).exit_code == 0);
+}
+
+TEST_CASE_METHOD(StoredFixture,
+                 "the controller's events are stored, or else found in its signals") {
+  const auto [name, event] = GENERATE(table<std::string, std::string>({
+      {"showcase", ",give_up,"},
+      {"failing_sensor", ",sensor_health,sector 6 is trusted again"},
+      {source_path("tests/cases/verdicts/fenced_waypoint.toml"), ",no_way,"},
+  }));
+  const Scenario scenario = ScenarioLoader().load(name);
+  run_into_folder(scenario, scenario.seed, folder / "new");
+  const std::string events = read_file(folder / "new/events.csv");
+  CHECK_THAT(events, has_text(event));
+
+  const auto live = show("new").source;
+  outdate("new");
+  folder.write(
+      "new/events.csv",
+      std::regex_replace(events, std::regex(".*,(give_up|sensor_health|no_way),.*\n"), ""));
+  const auto texts_of = [](const RunSource& source) {
+    std::multiset<std::string> texts;
+    for (const Mark& mark : source.history().marks()) {
+      texts.insert(fmt::format("{} {}", mark.time.count(), mark.text()));
+    }
+    return texts;
+  };
+  CHECK(texts_of(*show("new").source) == texts_of(*live));
+}
+
 TEST_CASE_METHOD(StoredFixture, "obstacles that do not fit the stored run are not drawn") {
   edit("run/scenario.toml", "seed = 1", "seed = 2");
-  const auto [source, caveat] = StoredRun(folder / "run").show(playback_of("run"));
+  const auto [source, caveat] = show("run");
   CHECK_THAT(caveat, has_text("are not drawn"));
   CHECK(source->history().scene.solids.empty());
 }
@@ -113,10 +149,10 @@ TEST_CASE_METHOD(StoredFixture, "a damaged run, or one of a later format, is ref
 TEST_CASE_METHOD(StoredFixture, "a run folder's own files give what simulating it gives") {
   const Scenario scenario = ScenarioLoader().load(GENERATE("showcase", "pedestrians", "table_1"));
   run_into_folder(scenario, scenario.seed, folder / "new");
-  const auto playback = playback_of("new");
-  CHECK(StoredRun(folder / "new").show(playback).source == playback);
+  const auto playback = std::dynamic_pointer_cast<Playback>(show("new").source);
+  REQUIRE(playback);
   outdate("new");
-  const auto source = StoredRun(folder / "new").show(playback).source;
+  const auto source = show("new").source;
 
   const History& live = playback->history();
   const History& stored = source->history();

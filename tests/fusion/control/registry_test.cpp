@@ -105,7 +105,9 @@ TEST_CASE("without a scenario, options get the defaults that an empty one gives"
 
   const Registry registry = Registry::built_in();
   CHECK(registry.tasks.choose(defaults, "wander", robot));
-  CHECK_THROWS_WITH(registry.tasks.choose(defaults, "goal", robot), "at: has no default");
+  CHECK_THROWS_WITH(registry.tasks.choose(defaults, "tape", robot), "commands: has no default");
+  CHECK_THROWS_WITH(registry.tasks.choose(defaults, "goal", robot)({robot, Pose{}}),
+                    has_text("needs a mission with waypoints"));
   CHECK_THROWS_WITH(registry.tasks.choose(defaults, "fly", robot), "type: cannot be fly");
 }
 

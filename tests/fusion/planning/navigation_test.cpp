@@ -111,7 +111,9 @@ TEST_CASE("a route gets round a blocked leg, and leaves out a waypoint inside an
       kSmallCar, {"task={type='route', waypoints=[[10, 0], [18, 0], [26, 0]]}",
                   "obstacles.cup={type='wall', points=[[3, 2], [5, 2], [5, -2], [3, -2]]}",
                   "obstacles.shed={type='box', at=[18, 0], size=[4, 4]}", "task.tolerance=1.5"});
-  CHECK(run.result.outcome == Outcome::goal_reached);
+  CHECK(run.result.outcome == Outcome::goal_missed);
+  CHECK(run.metric("waypoints_missed") == 1);
+  CHECK(run.metric("goal_distance") < 1.5);
   CHECK(run.metric("collisions") == 0);
 }
 

@@ -13,7 +13,7 @@ TEST_CASE("the gap around a rectangle agrees with a brute-force twin") {
     const Transform pose(Pose{any_point(8), any_real(-kPi, kPi)});
     const Box box{{-0.3, -any_real(0.1, 1)}, {any_real(0.2, 2), 0.4}};
     const ShapeTree tree(shapes);
-    RC_PRE(!tree.solid_at(pose.origin));
+    RC_PRE(tree.solids_at(pose.origin).empty());
 
     double expected = kInfinity;
     for (const Vec2 point : outline_points(shapes, kSpacing)) {
@@ -42,9 +42,8 @@ TEST_CASE("the outline of a turned map encloses exactly its solid cells") {
       const Vec2 cell{static_cast<double>(i % map.width) + 0.4, static_cast<double>(row) + 0.7};
       const bool solid = map.cells[i] == Occupancy::occupied ||
                          (unknown_is_solid && map.cells[i] == Occupancy::unknown);
-      RC_ASSERT(
-          tree.solid_at(Transform(map.world_from_map) * (map.resolution * cell)).has_value() ==
-          solid);
+      RC_ASSERT(!tree.solids_at(Transform(map.world_from_map) * (map.resolution * cell)).empty() ==
+                solid);
     }
   });
 }
