@@ -148,6 +148,8 @@ class Fields {
 
   /// Reports a problem with `key` that its range could not catch.
   virtual void reject(std::string_view key, const std::string& reason) = 0;
+  /// If the user gave `key`, tells them that it will not do what they may think.
+  virtual void note(std::string_view /*key*/, const std::string& /*text*/) {}
   /// Where the user wrote `key`, for a problem that is found later.
   virtual std::string place(std::string_view key) const = 0;
 

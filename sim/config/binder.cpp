@@ -208,6 +208,12 @@ class Binder final : public Fields {
     }
   }
 
+  void note(std::string_view key, const std::string& text) override {
+    if (written(key) != nullptr) {
+      resolved_.notes.push_back(place(key) + ": " + text);
+    }
+  }
+
   std::string place(std::string_view key) const override {
     const Value* value = written(key);
     if (value == nullptr) {

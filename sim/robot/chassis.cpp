@@ -2,12 +2,16 @@
 
 #include <box2d/box2d.h>
 
+#include "sim/robot/foremost_pieces.hpp"
+
 namespace fuseloop {
 namespace {
 
 constexpr int kVelocityIterations = 8;
 constexpr int kPositionIterations = 3;
 constexpr float kContactFriction = 1;
+/// Box2D pairs up all fixtures that overlap, even those of one body.
+constexpr std::size_t kMostFixtures = 500;
 
 b2Vec2 to_box2d(Vec2 vector) {
   return {static_cast<float>(vector.x), static_cast<float>(vector.y)};
@@ -83,13 +87,22 @@ void Chassis::place(const Pose& pose, Time now, double reach) {
   world_from_anchor_ = Transform(pose);
   car_->SetTransform(b2Vec2_zero, 0);
 
-  const double edge_reach = reach + 2 * norm(footprint_.size());
+  std::vector<NearbyPiece> nearby;
   world_.search(world_from_anchor_, footprint_, now, reach,
-                [&](std::uint32_t world_body, const Piece& piece, double /*gap*/) {
+                [&](std::uint32_t world_body, const Piece& piece, double gap) {
                   if (!contacts_.passes_through({world_body, piece.solid})) {
-                    attach_piece(neighbour(world_body, now), piece, edge_reach);
+                    nearby.push_back({world_body, piece, gap});
                   }
                 });
+  crowded_reach_.reset();
+  if (nearby.size() > kMostFixtures) {
+    crowded_reach_ = reach;
+    nearby = foremost_pieces(nearby, footprint_);
+  }
+  const double edge_reach = reach + 2 * norm(footprint_.size());
+  for (const NearbyPiece& each : nearby) {
+    attach_piece(neighbour(each.body, now), each.piece, edge_reach);
+  }
 }
 
 b2Body& Chassis::neighbour(std::uint32_t world_body, Time now) {
@@ -118,6 +131,9 @@ void Chassis::steer_neighbours(double seconds, Time now) {
 }
 
 Chassis::Step Chassis::roll(double speed, double yaw_rate, double seconds, Time now) {
+  if (crowded_reach_) {
+    place(pose(), now - to_time(seconds), *crowded_reach_);
+  }
   steer_neighbours(seconds, now);
 
   // Box2D moves the centre of mass in a straight line, so it is aimed along the chord of its arc.

@@ -51,7 +51,8 @@ class Chassis {
   std::unique_ptr<b2World> box2d_;
   b2Body* car_;
   std::vector<Neighbour> neighbours_;
-  Pose anchor_;  // Box2D's frame, in the world.
+  std::optional<double> crowded_reach_;  // In a crowd it holds only the foremost, for one step.
+  Pose anchor_;                          // Box2D's frame, in the world.
   Transform world_from_anchor_;
 };
 

@@ -6,6 +6,14 @@
 
 namespace fuseloop {
 
+void note_free_grey(Fields& fields, std::string_view key, const LoadedMap& map) {
+  if (map.free_grey_cells > 0) {
+    fields.note(key, fmt::format("{} cells have the grey that ROS saves for unknown, but the map's "
+                                 "free_thresh makes them free; 0.196 there keeps them unknown",
+                                 map.free_grey_cells));
+  }
+}
+
 LoadedMap MapLibrary::load(const std::filesystem::path& yaml_file, bool unknown_is_solid) {
   return *maps_.get({yaml_file, unknown_is_solid}, [&] {
     const OccupancyMap map = read_ros_map(yaml_file);
@@ -23,7 +31,8 @@ LoadedMap MapLibrary::load(const std::filesystem::path& yaml_file, bool unknown_
     shapes.add_map(map, unknown_is_solid);
     return LoadedMap{
         {count(Occupancy::occupied), count(Occupancy::free), count(Occupancy::unknown)},
-        std::make_shared<const ShapeTree>(std::move(shapes))};
+        std::make_shared<const ShapeTree>(std::move(shapes)),
+        map.free_grey_cells};
   });
 }
 

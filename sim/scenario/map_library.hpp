@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "fusion/core/fields.hpp"
 #include "fusion/core/memo.hpp"
 #include "sim/world/ros_map.hpp"
 #include "sim/world/shape_tree.hpp"
@@ -21,7 +22,12 @@ struct CellCounts {
 struct LoadedMap {
   CellCounts counts;
   std::shared_ptr<const ShapeTree> outline;
+  std::size_t free_grey_cells = 0;  ///< As in OccupancyMap.
 };
+
+/// ROS 2 Humble saves maps whose unknown cells read as free. Only the user can say if that is
+/// meant.
+void note_free_grey(Fields& fields, std::string_view key, const LoadedMap& map);
 
 /// Reads each map once, however many scenarios name it. It does not notice a file that changes.
 class MapLibrary {

@@ -118,7 +118,11 @@ void describe_map(Fields& fields, Obstacle& obstacle, MapLibrary& maps) {
   Unknown unknown = Unknown::solid;
   fields.word("unknown", unknown, {"solid", "free"}, "What unknown cells are.");
   const auto read = [&](const std::filesystem::path& file) {
-    obstacle.form = maps.load(file, unknown == Unknown::solid);
+    const LoadedMap map = maps.load(file, unknown == Unknown::solid);
+    if (unknown == Unknown::solid) {
+      note_free_grey(fields, "file", map);
+    }
+    obstacle.form = map;
   };
   fields.visit(
       {"file", Field::File{read, copy_ros_map}, "The map's YAML file.", Presence::required});

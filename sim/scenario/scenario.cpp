@@ -127,7 +127,9 @@ void describe_briefing(Fields& fields, Scenario& scenario, MapLibrary& maps) {
   describe_target(fields, scenario);
   const auto read = [&](const std::filesystem::path& file) {
     std::vector<Segment> walls;
-    for (const Piece& piece : maps.load(file, true).outline->shapes().pieces) {
+    const LoadedMap map = maps.load(file, true);
+    note_free_grey(fields, "map", map);
+    for (const Piece& piece : map.outline->shapes().pieces) {
       walls.push_back({piece.from, piece.to});
     }
     scenario.prior_walls = std::make_shared<const std::vector<Segment>>(std::move(walls));
@@ -162,6 +164,26 @@ void describe_agent(Fields& fields, Scenario& scenario, const Registry& registry
                              Presence::optional);
 }
 
+void note_idle_tables(Fields& fields, const Scenario& scenario) {
+  if (!scenario.robot.landmark_sensor) {
+    for (const std::string_view key : {"landmarks", "decoys"}) {
+      fields.note(key, "nothing sees them, since there is no [sensors.landmarks]");
+    }
+  }
+}
+
+void describe_localizer(Fields& fields, Scenario& scenario, const Registry& registry) {
+  const RobotSpec& robot = scenario.assumed;
+  const auto note_idle = [&](std::string_view type, Fields& own) {
+    if (!robot.landmark_sensor && (type == "diagnosis" || type == "ekf" || type == "particle")) {
+      own.note("type", "is only dead reckoning, since there is no [sensors.landmarks]");
+    }
+  };
+  scenario.controller.localizer = registry.localizers.choose(
+      fields, robot.landmark_sensor ? "diagnosis" : "odometry", robot, "type", note_idle);
+  describe_first_guess(fields, scenario);
+}
+
 void describe_controller(Fields& fields, Scenario& scenario, const Registry& registry) {
   const RobotSpec& robot = scenario.assumed;
   ControllerParts& parts = scenario.controller;
@@ -169,11 +191,7 @@ void describe_controller(Fields& fields, Scenario& scenario, const Registry& reg
                "Where the robot thinks it is. It assumes the sensors' own figures unless it is "
                "given others. "
                "Without a landmark sensor, every type is dead reckoning.",
-               [&](Fields& own) {
-                 const std::string_view fallback = robot.landmark_sensor ? "diagnosis" : "odometry";
-                 parts.localizer = registry.localizers.choose(own, fallback, robot);
-                 describe_first_guess(own, scenario);
-               });
+               [&](Fields& own) { describe_localizer(own, scenario, registry); });
   fields.table("task", "The mission, and the source of the controller's desired command.",
                [&](Fields& own) { describe_task(own, scenario, registry); });
   fields.table("avoidance", "How the desired command is made safe.", [&](Fields& own) {
@@ -223,6 +241,7 @@ void Scenario::describe(Fields& fields, const Registry& registry, MapLibrary& ma
   fields.table("control", "The control cycle, at which signals are sampled too.",
                [&](Fields& own) { describe_control(own, *this); });
   describe_controller(fields, *this, registry);
+  note_idle_tables(fields, *this);
   fields.table("agent", "Who drives. Each agent meets the same world and the same referee.",
                [&](Fields& own) { describe_agent(own, *this, registry); });
   fields.table("log", "Corrections to a log's odometry. Only `fuseloop localize` uses them.",

@@ -1,5 +1,7 @@
 #include "sim/scenario/script.hpp"
 
+#include <fmt/format.h>
+
 #include "sim/scenario/scenario.hpp"
 
 namespace fuseloop {
@@ -122,6 +124,10 @@ void ScriptEvent::describe(Fields& fields, const Scenario& scenario) {
   };
   fields.time("at", at, kAnyInstant, "When. Events at one time run in the order written.",
               Presence::required);
+  if (at >= scenario.duration) {
+    fields.note("at", fmt::format("never happens, since the run ends at {:g} s",
+                                  to_seconds(scenario.duration)));
+  }
   fields.one_of("do", "", kinds);
 }
 

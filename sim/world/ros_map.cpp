@@ -49,6 +49,15 @@ std::vector<Occupancy> occupancy_cells(const RosMapYaml& yaml, const GreyImage& 
   return cells;
 }
 
+std::size_t count_free_grey(const RosMapYaml& yaml, const GreyImage& image) {
+  const auto grey = static_cast<std::uint16_t>(205 * image.white / 255);
+  if (yaml.mode != RosMapMode::trinary || yaml.negate ||
+      occupancy_probability(yaml, grey, image.white) > yaml.free_threshold) {
+    return 0;
+  }
+  return static_cast<std::size_t>(std::ranges::count(image.levels, grey));
+}
+
 /// Reads the map's image, and puts any error at the line that names it.
 template <typename Read>
 auto read_named_image(const std::filesystem::path& yaml_file, const RosMapYaml& yaml, Read read) {
@@ -65,7 +74,12 @@ auto read_named_image(const std::filesystem::path& yaml_file, const RosMapYaml& 
 OccupancyMap read_ros_map(const std::filesystem::path& yaml_file) {
   const RosMapYaml yaml = read_ros_map_yaml(yaml_file);
   const GreyImage image = read_named_image(yaml_file, yaml, read_map_image);
-  return {yaml.origin, yaml.resolution, image.width, image.height, occupancy_cells(yaml, image)};
+  return {yaml.origin,
+          yaml.resolution,
+          image.width,
+          image.height,
+          occupancy_cells(yaml, image),
+          count_free_grey(yaml, image)};
 }
 
 std::filesystem::path copy_ros_map(const std::filesystem::path& yaml_file,

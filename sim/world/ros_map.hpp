@@ -18,6 +18,8 @@ struct OccupancyMap {
   std::size_t width = 0;
   std::size_t height = 0;
   std::vector<Occupancy> cells;  ///< Row after row, from the bottom row up.
+  /// Cells in the grey that ROS saves for "unknown", which this map's thresholds make free.
+  std::size_t free_grey_cells = 0;
 };
 
 /// Throws InputError.

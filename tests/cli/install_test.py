@@ -157,7 +157,7 @@ class InstallTest(ProgramTest):
             json.loads(self.call(lab, "run", "showcase", "--json"))["digest"],
             self.result("showcase")["digest"],
         )
-        for kind, points in {"expert": 2, "localizer": 6, "belief": 6}.items():
+        for kind, points in {"agent": 2, "expert": 2, "localizer": 6, "belief": 6}.items():
             with self.subTest(kind):
                 text = self.call(
                     lab,
@@ -208,6 +208,14 @@ class InstallTest(ProgramTest):
         self.call(lab, "report", "run")
         self.assertIn(">comfort<", (self.folder / "run/report.html").read_text())
         self.assert_takes_screenshot(lab, "starter", *comfort)
+
+        agent = ["starter", "--set", "agent.type=potential"]
+        result = json.loads(self.call(lab, "run", *agent, "--json"))
+        self.assertEqual(result["outcome"], "goal_reached")
+        self.assertGreater(result["metrics"]["potential.turn"], 0)
+        self.assertIn("potential.turn_mean", (self.folder / "agent/summary.csv").read_text())
+        (self.folder / "a.png").unlink(missing_ok=True)
+        self.assert_takes_screenshot(lab, *agent)
 
 
 if __name__ == "__main__":

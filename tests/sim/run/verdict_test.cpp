@@ -41,7 +41,8 @@ double nearest_approach(const Recording& run, Vec2 place) {
 
 TEST_CASE("each case of a hard verdict meets its expectations") {
   const std::array folder{source_path("tests/cases/verdicts").string()};
-  for (const std::filesystem::path& file : discover_scenarios(folder, Bundle())) {
+  const Suite suite = discover_scenarios(folder, Bundle());
+  for (const std::filesystem::path& file : suite.files) {
     const RunResult result = record_case(file.stem()).result;
     REQUIRE_FALSE(result.verdicts.empty());
     for (const Verdict& verdict : result.verdicts) {
