@@ -7,6 +7,9 @@ namespace {
 constexpr double kArrival = 0.25;
 constexpr double kVisit = 0.5;
 constexpr double kNearMiss = 0.75;
+/// With no planner to mend a miss, it nears the goal slowly, since the experts bend a slow command
+/// less. In seconds.
+constexpr double kSettlingTime = 1.5;
 
 }  // namespace
 
@@ -68,7 +71,7 @@ Wish Route::desire(const Situation& situation) {
   }
   const Wish wish =
       navigating_ ? navigator_.steer(situation, {target(), passing_distance()}, options_.speed)
-                  : Wish{backing_off_.filter(situation, pursue(pose))};
+                  : Wish{backing_off_.filter(situation, pursue(pose, situation.memory != nullptr))};
   why_stuck_ = find_why_stuck(situation);
   return wish;
 }
@@ -192,7 +195,7 @@ Vec2 Route::aim_past_target(Vec2 position) const {
   return aim;
 }
 
-Command Route::pursue(const Pose& pose) const {
+Command Route::pursue(const Pose& pose, bool can_plan) const {
   Vec2 aim_in_world = aim_point(pose.position, options_.look_ahead);
   if (aim_in_world == target() && !mission_.guide) {
     aim_in_world = aim_past_target(pose.position);
@@ -210,8 +213,10 @@ Command Route::pursue(const Pose& pose) const {
   if (mission_.loop) {
     return {options_.speed, steering};
   }
-  const double approach_speed = std::sqrt(car_.max_braking * way_to_goal(pose.position));
-  return {std::min(options_.speed, approach_speed), steering};
+  const double way = way_to_goal(pose.position);
+  const double braking_speed = std::sqrt(car_.max_braking * way);
+  const double settling_speed = can_plan || !mission_.stop ? kInfinity : way / kSettlingTime;
+  return {std::min({options_.speed, braking_speed, settling_speed}), steering};
 }
 
 double Route::way_to_goal(Vec2 position) const {

@@ -49,7 +49,7 @@ class Route : public Task {
   Vec2 aim_point(Vec2 position, double ahead) const;
   Vec2 aim_past_target(Vec2 position) const;
   double way_to_goal(Vec2 position) const;
-  Command pursue(const Pose& pose) const;
+  Command pursue(const Pose& pose, bool can_plan) const;
 
   Options options_;
   Mission mission_;

@@ -25,8 +25,7 @@ RunRecord RunRecord::of(const Scenario& scenario, const RunResult& result) {
     if (record.metrics.size() < known_metrics().size()) {
       record.metrics.push_back(value);
     } else {
-      record.component_metrics.push_back(
-          {metric.name, metric.kind, metric.unit, value});
+      record.component_metrics.push_back({metric.name, metric.kind, metric.unit, value});
     }
   }
   for (std::size_t i = 0; i < result.verdicts.size(); ++i) {

@@ -179,7 +179,7 @@ TEST_CASE_METHOD(RegressionFixture, "tolerances that nobody edited follow the ne
   CHECK(read_file(folder / "case.golden") == fresh);
 }
 
-TEST_CASE_METHOD(RegressionFixture, "--junit replaces only a report of its own") {
+TEST_CASE_METHOD(RegressionFixture, "a JUnit report replaces only another of its kind") {
   std::filesystem::create_symlink("target.xml", folder / "link.xml");
   const std::string posts = read_file(folder / "posts.csv");
   for (const char* file : {"posts.csv", "link.xml", "new/../posts.csv"}) {

@@ -93,7 +93,7 @@ TEST_CASE("a route visits each waypoint, and a guide cuts the corners") {
   const Recording guide = record(kExact, keys);
   CHECK(guide.result.outcome == Outcome::goal_reached);
   CHECK(guide.metric("waypoints_missed") == 0);
-  CHECK(nearest_approach(guide, {12, 0}) > 0.3);
+  CHECK(nearest_approach(guide, {12, 0}) > 2 * nearest_approach(route, {12, 0}));
   CHECK(guide.metric("distance") < route.metric("distance"));
 }
 
