@@ -90,6 +90,7 @@ LocalizeResult localize_log(const LocalizeRequest& request, ScenarioLoader& load
   const Scenario scenario = loader.bind(document, name);
 
   LocalizeResult done = replay_into(output.draft(), std::move(log), scenario);
+  std::ranges::copy(scenario.resolved.notes, std::back_inserter(done.notes));
   if (scenario.guess_sigma == kUnknownStart) {
     done.notes.emplace_back(
         "The start was unknown; --set 'localizer.start=[x, y, heading]' gives one.");

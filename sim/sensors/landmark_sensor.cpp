@@ -11,6 +11,8 @@ namespace {
 
 /// A landmark this near to a surface is on it.
 constexpr double kSurfaceDepth = 0.01;
+/// A cone or a pillar may be surveyed at its centre, but a shed hides what is deep inside it.
+constexpr double kDeepestMount = 0.5;
 constexpr double kCrossingRounding = 1e-6;
 
 /// Where an edge meets the x axis, which it must.
@@ -27,13 +29,17 @@ bool is_hidden(const World& world, const Transform& world_from_ray, double dista
   std::map<std::pair<std::uint32_t, std::uint32_t>, double> entries;  // By body and solid.
   const auto hides = [&](std::uint32_t body, const Piece& piece) {
     if (piece.is_disc()) {
-      return norm(piece.from - Vec2{distance, 0}) > piece.radius + kSurfaceDepth;
+      const double entry =
+          piece.from.x - std::sqrt(std::max(square(piece.radius) - square(piece.from.y), 0.0));
+      const double from_centre = norm(piece.from - Vec2{distance, 0});
+      return from_centre > piece.radius + kSurfaceDepth ||
+             (from_centre > kSurfaceDepth && distance - entry > kDeepestMount);
     }
     const Solid& solid = world.bodies()[body].tree->shapes().solids[piece.solid];
     const double crossing = crossing_of(piece);
     const double entry = entries.try_emplace({body, piece.solid}, crossing).first->second;
     return !solid.filled || std::abs(crossing - entry) > kCrossingRounding ||
-           distance - crossing > solid.cell - kCrossingRounding;
+           distance - crossing > std::min(solid.cell, kDeepestMount) - kCrossingRounding;
   };
   world.search(world_from_ray, {{}, {std::max(distance - kSurfaceDepth, 0.0), 0}}, now, 0,
                [&](std::uint32_t body, const Piece& piece, double) {

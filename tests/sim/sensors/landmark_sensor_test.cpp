@@ -43,13 +43,17 @@ TEST_CASE("a landmark is sighted only in range, in view and in plain sight") {
   CHECK(first_scan({R"(obstacles.a={type="wall", points=[[4, 0], [4, 5]]})"}).size() == 1);
 }
 
-TEST_CASE("a solid hides no landmark that is inside it or on it") {
+TEST_CASE("a solid hides no landmark that is on it, just inside it, or at the centre of its disc") {
   const auto [solid, sightings] = GENERATE(table<std::string, std::size_t>({
       {"type='disc', at=[4, 3], radius=0.5", 1},
-      {"type='disc', at=[3.6, 2.7], radius=0.5", 1},
-      {"type='disc', at=[3.6, 2.7], radius=0.48", 0},
-      {"type='box', at=[4, 3], size=[0.8, 0.6]", 1},
-      {"type='box', at=[3.5, 3], size=[1, 2]", 1},
+      {"type='disc', at=[4, 3], radius=2", 1},
+      {"type='disc', at=[4.4, 3.3], radius=0.7", 1},
+      {"type='disc', at=[4.4, 3.3], radius=2", 0},
+      {"type='disc', at=[3.8, 2.85], radius=0.25", 1},
+      {"type='disc', at=[3.8, 2.85], radius=0.23", 0},
+      {"type='box', at=[4, 3], size=[0.7, 0.6]", 1},
+      {"type='box', at=[4, 3], size=[3, 3]", 0},
+      {"type='box', at=[4.5, 3], size=[1, 2]", 1},
       {"type='box', at=[3.4, 3], size=[1, 2]", 0},
       // One arm of a U stands before the other, which bears the landmark.
       {"type='polygon', points=[[2, 0], [5, 0], [5, 4], [3.5, 4], [3.5, 1], [3, 1], [3, 4], [2, "
