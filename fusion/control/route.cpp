@@ -18,8 +18,9 @@ void Route::Options::describe(Fields& fields, const RobotSpec& robot) {
   look_ahead = std::max(robot.car.turning_radius(), 2 * speed * robot.control_period());
   fields.real("look_ahead", look_ahead, metres(0.001, 1000),
               "How far along a straight leg it aims. The default is its turning radius.");
-  fields.time("patience", patience, kAnyInstant,
-              "How long it waits, when it has no way or cannot move, before it gives up.");
+  fields.time(
+      "patience", patience, kAnyInstant,
+      "How long it waits for a closed way to open. If it cannot move, it tries for twice as long.");
 }
 
 void GoTo::Options::describe(Fields& fields, const RobotSpec& robot) {
@@ -34,7 +35,8 @@ Route::Route(const Options& options, const Briefing& briefing)
       car_(briefing.robot.car),
       backing_off_(briefing.robot, options.speed),
       navigator_(briefing, options.patience),
-      standstill_(briefing.robot, options.speed, options.patience),
+      // The planner gets a second try, after it has forgotten the ways that it found closed.
+      standstill_(briefing.robot, options.speed, 2 * options.patience),
       leg_start_(briefing.first_guess.position),
       last_position_(leg_start_) {
   if (mission_.waypoints.empty()) {

@@ -152,7 +152,7 @@ TEST_CASE("stuck comes promptly, and with its reason") {
   const Recording run = record(kExact, overrides);
   INFO(keys.front());
   CHECK(run.result.outcome == Outcome::stuck);
-  CHECK(run.result.sim_time < 20 + exploring);
+  CHECK(run.result.sim_time < 25 + exploring);
   CHECK_THAT(run.result.reason, has_text(reason));
   CHECK_THAT(events_of(run, EventKind::stuck).at(0), has_text(reason));
 }
