@@ -117,6 +117,9 @@ class RunReporter {
   }
 
   void errors() {
+    if (!result_.metric("position_rmse")) {
+      return;  // The agent keeps no estimate.
+    }
     page_.heading("Localisation");
     Canvas canvas({kPageWidth, 440});
     draw_errors(canvas, canvas.bounds(), history_);
