@@ -75,8 +75,7 @@ TEST_CASE("a run folder repeats its run from another place, with its inputs gone
   const Json first = run_json(
       {"workshop_route", "--seed", "5", "--out", "out", "--set",
        "obstacles.building.file=maps/workshop.yaml", "--set", "task.file=a/points.csv", "--set",
-       R"(obstacles."odd \ name"={type="discs", file="b/points.csv", )"
-       R"(columns=["x", "y", "radius"]})"},
+       R"(obstacles."odd \ name"={type="discs",file="b/points.csv",columns=["x","y","radius"]})"},
       folder.path());
   const ScratchFolder elsewhere;
   fs::rename(folder / "out", elsewhere / "moved");

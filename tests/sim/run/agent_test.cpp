@@ -64,8 +64,8 @@ class Plodder final : public Agent {
     }
   };
 
-  Plodder(const Options& options, const Briefing& briefing)
-      : told(briefing), speed_(options.speed) {}
+  Plodder(const Options& options, Briefing briefing)
+      : told(std::move(briefing)), speed_(options.speed) {}
 
   using Agent::observe;
   void observe(const RangeScan& scan) override { last_scan = scan.taken; }
