@@ -17,6 +17,14 @@ target_link_libraries(fuseloop_sim
   PRIVATE box2d::box2d hwy::hwy tomlplusplus::tomlplusplus
           PkgConfig::fuseloop_libxxhash PkgConfig::fuseloop_yaml-cpp)
 target_include_directories(fuseloop_sim SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
+# For a pixel that lies beyond its palette, stb_image reads whatever is on the stack. This makes it
+# black, so that a damaged image gives the same map each time. GCC 11 lacks the option.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-ftrivial-auto-var-init=zero FUSELOOP_CAN_ZERO_LOCALS)
+if(FUSELOOP_CAN_ZERO_LOCALS)
+  set_source_files_properties(sim/world/map_image.cpp PROPERTIES
+    COMPILE_OPTIONS -ftrivial-auto-var-init=zero SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 # The build folder has the layout of an installation, so the program finds its files one way.
 set(share "${PROJECT_BINARY_DIR}/share/fuseloop")

@@ -141,5 +141,13 @@ TEST_CASE("a map image that is cut short anywhere is refused") {
   }
 }
 
+#if defined(__clang__) || __GNUC__ >= 12
+TEST_CASE("a pixel that lies beyond its palette is black") {
+  const GreyImage image = read_map_image(source_path("tests/sim/world/short_palette.png"));
+  CHECK(image.levels.at(2) > 0);
+  CHECK(image.levels.at(3) == 0);
+}
+#endif
+
 }  // namespace
 }  // namespace fuseloop::test
